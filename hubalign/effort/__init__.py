@@ -1,0 +1,7 @@
+"""The work that separates an alignment from a reference, after Takagi, Matsubara and Inagaki (2003)."""
+
+from hubalign.effort.greedy import greedy
+from hubalign.effort.minimum import minimum
+from hubalign.effort.score import Effort, Matches, effort, matches, score
+
+__all__ = ["Effort", "Matches", "effort", "greedy", "matches", "minimum", "score"]

@@ -1,0 +1,21 @@
+"""Sentences, links, alignments and edits: immutable values and pure functions."""
+
+from hubalign.model.errors import FileError, HubalignError
+from hubalign.model.link import Link, Side, chain
+from hubalign.model.progress import Progress, quiet
+from hubalign.model.transcript import Bitext, Origin, Sentence, Transcript, Unit
+
+__all__ = [
+    "Bitext",
+    "FileError",
+    "HubalignError",
+    "Link",
+    "Origin",
+    "Progress",
+    "Sentence",
+    "Side",
+    "Transcript",
+    "Unit",
+    "chain",
+    "quiet",
+]

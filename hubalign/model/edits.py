@@ -1,0 +1,129 @@
+"""Row edits. Each reads only the rows that it touches, and returns a change for the caller to apply."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from hubalign.model.errors import HubalignError
+from hubalign.model.link import Link, Side, chain
+
+
+class NothingToDo(HubalignError):
+    """The edit has no effect here, and the message says why."""
+
+
+class Direction(IntEnum):
+    UP = -1
+    DOWN = 1
+
+    @property
+    def word(self) -> str:
+        return "below" if self > 0 else "above"
+
+
+class Change(NamedTuple):
+    """The rows `before`, which start at index `row`, give way to `after`. Both hold the same sentences."""
+
+    row: int
+    before: tuple[Link, ...]
+    after: tuple[Link, ...]
+
+    def reversed(self) -> "Change":
+        return Change(self.row, self.after, self.before)
+
+    def apply(self, links: list[Link]) -> None:
+        links[self.row : self.row + len(self.before)] = self.after
+
+
+def row_of(links: Sequence[Link], side: Side, sentence: int) -> int:
+    return bisect_right(links, sentence, key=lambda link: link.on(side).stop)
+
+
+def carried(link: Link, side: Side, sentence: int, direction: Direction) -> int:
+    """How many sentences leave the row when this one does: it takes along those between it and the edge."""
+    held = link.on(side)
+    return held.stop - sentence if direction > 0 else sentence - held.start + 1
+
+
+def add_missing(links: Sequence[Link], row: int, side: Side, direction: Direction) -> Change:
+    """Pull in the nearest sentence above or below, past any rows that are empty on that side."""
+    held = links[row].on(side)
+    sentence = held.stop if direction > 0 else held.start - 1
+    if not 0 <= sentence < links[-1].on(side).stop:
+        raise NothingToDo(f"There is no sentence {direction.word} to add.")
+    return drag(links, side, sentence, row)
+
+
+def move(links: Sequence[Link], side: Side, sentence: int, direction: Direction, new_row: bool = False) -> Change:
+    """Push a sentence out into the neighbouring row, or into a new one."""
+    row = row_of(links, side, sentence)
+    if new_row or not 0 <= row + direction < len(links):
+        return drag(links, side, sentence, row + (direction > 0), new_row=True)
+    return drag(links, side, sentence, row + direction)
+
+
+def drag(links: Sequence[Link], side: Side, sentence: int, row: int, new_row: bool = False) -> Change:
+    """Put a sentence in a row, or in a new row above it. Those in between go too, so that links never cross."""
+    origin = row_of(links, side, sentence)
+    if row == origin and not new_row:
+        raise NothingToDo("The sentence is in that row already.")
+    direction = Direction.DOWN if row > origin else Direction.UP
+    first, stop = min(origin, row), max(origin + 1, row + (not new_row))
+    shapes = [list(link.shape) for link in links[first:stop]]
+    if new_row:
+        shapes.insert(row - first, [0, 0])
+    giver, *passed, taker = shapes[::direction]
+    count = carried(links[origin], side, sentence, direction)
+    giver[side] -= count
+    taker[side] += count + sum(shape[side] for shape in passed)
+    for shape in passed:
+        shape[side] = 0
+    return _reshape(links, first, stop, shapes)
+
+
+def merge(links: Sequence[Link], row: int, direction: Direction) -> Change:
+    first = _first_of_pair(links, row, direction)
+    upper, lower = links[first].shape, links[first + 1].shape
+    return _reshape(links, first, first + 2, [(upper[0] + lower[0], upper[1] + lower[1])])
+
+
+def split(links: Sequence[Link], row: int, sources: int, targets: int) -> Change:
+    """Cut a row in two, so that the upper one has so many source and target sentences."""
+    whole = links[row].shape
+    return _reshape(links, row, row + 1, [(sources, targets), (whole[0] - sources, whole[1] - targets)])
+
+
+def swap(links: Sequence[Link], row: int) -> Change:
+    """Exchange an omission and an addition that stand together. They have no order, so this is free."""
+    for first in (row, row - 1):
+        pair = tuple(links[first : first + 2]) if first >= 0 else ()
+        if len(pair) == 2 and not any(link.two_sided for link in pair) and bool(pair[0].source) != bool(pair[1].source):
+            return _reshape(links, first, first + 2, [pair[1].shape, pair[0].shape])
+    raise NothingToDo("Only an omission and an addition that stand together can be swapped.")
+
+
+def confirm(links: Sequence[Link], row: int, confirmed: bool) -> Change:
+    if links[row].confirmed == confirmed:
+        raise NothingToDo("The row is confirmed already." if confirmed else "The row is not confirmed.")
+    return Change(row, (links[row],), (links[row]._replace(confirmed=confirmed),))
+
+
+def _first_of_pair(links: Sequence[Link], row: int, direction: Direction) -> int:
+    if not 0 <= row + direction < len(links):
+        raise NothingToDo(f"There is no row {direction.word}.")
+    return min(row, row + direction)
+
+
+def _reshape(links: Sequence[Link], first: int, stop: int, shapes: Sequence[Sequence[int]]) -> Change:
+    """Regroup some rows. Only a row that keeps its sentences keeps its confirmation and confidence."""
+    before = tuple(links[first:stop])
+    # Empty ranges are equal wherever they start, so a one-sided row is found although its neighbours moved.
+    old = {(link.source, link.target): link for link in before}
+    after = tuple(
+        old.get((link.source, link.target), link)._replace(source=link.source, target=link.target)
+        for link in chain(shapes, before[0].source.start, before[0].target.start)
+    )
+    if after == before:
+        raise NothingToDo("That would leave the row as it is.")
+    return Change(first, before, after)

@@ -1,0 +1,53 @@
+"""Links: the rows of an alignment."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Side(IntEnum):
+    SOURCE = 0
+    TARGET = 1
+
+    @property
+    def other(self) -> "Side":
+        return Side(1 - self)
+
+
+class Link(NamedTuple):
+    """Consecutive source sentences and the consecutive target sentences that render them.
+
+    An empty side still starts where its next sentence would be.
+    """
+
+    source: range
+    target: range
+    confirmed: bool = False
+    confidence: float | None = None
+    """The aligner's probability that the row is right. A row that a person made has none."""
+
+    def on(self, side: Side) -> range:
+        return self.target if side else self.source
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.source), len(self.target)
+
+    @property
+    def two_sided(self) -> bool:
+        return bool(self.source and self.target)
+
+    @property
+    def position(self) -> int:
+        """The number of sentences above the row. It orders rows, and edits elsewhere leave it alone."""
+        return self.source.start + self.target.start
+
+
+def chain(shapes: Iterable[Iterable[int]], source: int = 0, target: int = 0) -> list[Link]:
+    """Lay rows of the given (source count, target count) end to end, leaving out empty ones."""
+    links = []
+    for sources, targets in shapes:
+        if sources or targets:
+            links.append(Link(range(source, source + sources), range(target, target + targets)))
+            source, target = source + sources, target + targets
+    return links

@@ -1,0 +1,72 @@
+"""What was said: units as a file had them, and the sentences made from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hubalign.model.link import Link, Side
+
+
+class Unit(NamedTuple):
+    """A piece of transcript as the file had it. Times are seconds."""
+
+    id: str
+    text: str
+    start: float | None = None
+    end: float | None = None
+    speaker: str | None = None
+
+
+class Origin(NamedTuple):
+    """Where a sentence came from: unit indices, and character offsets in those units."""
+
+    first_unit: int
+    start: int
+    last_unit: int
+    stop: int
+
+
+class Sentence(NamedTuple):
+    """The text keeps its transcription tags. Times are seconds."""
+
+    text: str
+    start: float | None = None
+    end: float | None = None
+    speaker: str | None = None
+    origin: Origin | None = None
+    labels: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    language: str
+    sentences: Sequence[Sentence]
+    units: Sequence[Unit] = ()
+
+
+@dataclass(frozen=True)
+class Bitext:
+    """A speech and one interpretation of it. The links, once there, hold every sentence once, in order."""
+
+    source: Transcript
+    target: Transcript
+    links: Sequence[Link] | None = None
+
+    def on(self, side: Side) -> Transcript:
+        return self.target if side else self.source
+
+    def sentences(self, link: Link, side: Side) -> Sequence[Sentence]:
+        held = link.on(side)
+        return self.on(side).sentences[held.start : held.stop]
+
+    def first_difference(self, other: "Bitext") -> str | None:
+        """Say where the two hold different sentences, if they do."""
+        for side in Side:
+            ours, theirs = self.on(side).sentences, other.on(side).sentences
+            for number, (one, two) in enumerate(zip(ours, theirs, strict=False), 1):
+                if one.text != two.text:
+                    return f"{side.name.lower()} sentence {number} is {one.text[:40]!r} against {two.text[:40]!r}"
+            if len(ours) != len(theirs):
+                return f"{len(ours)} {side.name.lower()} sentences against {len(theirs)}"
+        return None
