@@ -2,6 +2,7 @@
 
 from hubalign.model.errors import FileError, HubalignError
 from hubalign.model.link import Link, Side, chain
+from hubalign.model.pair import WordPair
 from hubalign.model.progress import Progress, quiet
 from hubalign.model.transcript import Bitext, Origin, Sentence, Transcript, Unit
 
@@ -16,6 +17,7 @@ __all__ = [
     "Side",
     "Transcript",
     "Unit",
+    "WordPair",
     "chain",
     "quiet",
 ]

@@ -1,0 +1,173 @@
+"""Bitext JSON: both sides' final sentences, and their links."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from hubalign.formats.tier import Tier
+from hubalign.model import Bitext, FileError, Link, Origin, Sentence, Side, Transcript, Unit, chain
+from hubalign.text import language
+from hubalign.text.cutting import Units
+
+T = TypeVar("T")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class _Malformed(Exception):
+    pass
+
+
+def recognises(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text))
+
+
+def read(text: str, path: Path) -> Bitext:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FileError(path, f"the JSON is broken or cut off ({error.msg})", f"line {error.lineno}") from error
+    except (RecursionError, ValueError) as error:
+        raise FileError(path, "the JSON is nested too deeply, or holds an endless number") from error
+    if not isinstance(document, dict) or not {"source", "target"} <= document.keys():
+        raise FileError(path, 'this is not a bitext file: it needs "source" and "target"')
+
+    def each(key: str, parse: Callable[[Any], T]) -> list[T]:
+        items = document.get(key)
+        if items is not None and not isinstance(items, list):
+            raise FileError(path, "this must be a list", key)
+        parsed: list[T] = []
+        try:
+            for item in items or ():
+                parsed.append(parse(item))
+        except _Malformed as error:
+            raise FileError(path, str(error), f"{key}[{len(parsed)}]") from error
+        return parsed
+
+    def transcript(side: str) -> Transcript:
+        sentences, named = each(side, _sentence), document.get(f"{side}_lang")
+        if named is not None and not isinstance(named, str):
+            raise FileError(path, 'this must be a language code such as "ja"', f"{side}_lang")
+        found = language.code(named) if named else language.detect(sentence.text for sentence in sentences)
+        return Transcript(found, sentences, each(f"{side}_units", _unit))
+
+    source, target = transcript("source"), transcript("target")
+    if document.get("links") is None:
+        return Bitext(source, target)
+    links = _links(each("links", _indices), (len(source.sentences), len(target.sentences)), path)
+    for key, parse in (("confirmed", _flag), ("confidence", _probability)):
+        values: list[Any] = each(key, parse)
+        if values and len(values) != len(links):
+            raise FileError(path, f"there are {len(values)} values for {len(links)} links", key)
+        if values:
+            links = [link._replace(**{key: value}) for link, value in zip(links, values, strict=True)]
+    return Bitext(source, target, links)
+
+
+def tiers(text: str, path: Path) -> list[Tier]:
+    bitext = read(text, path)
+    return [
+        Tier(
+            side.name.lower(),
+            [Unit(str(index), s.text, s.start, s.end, s.speaker) for index, s in enumerate(bitext.on(side).sentences)],
+            Units.SENTENCES,
+        )
+        for side in Side
+    ]
+
+
+def write(bitext: Bitext) -> bytes:
+    """One sentence or link a line, so that the file can be read and compared as text."""
+    lists: dict[str, list[Any]] = {side.name.lower(): _objects(bitext.on(side).sentences) for side in Side}
+    if bitext.links is not None:
+        lists["links"] = [[list(link.source), list(link.target)] for link in bitext.links]
+        if all(link.confidence is not None for link in bitext.links):
+            lists["confidence"] = [link.confidence for link in bitext.links]
+        if any(link.confirmed for link in bitext.links):
+            lists["confirmed"] = [link.confirmed for link in bitext.links]
+    lists |= {f"{side.name.lower()}_units": _objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    members = [f'"{side.name.lower()}_lang": {encode(bitext.on(side).language)}' for side in Side]
+    members += [f'"{key}": [' + ",".join(f"\n  {encode(item)}" for item in items) + "\n ]" for key, items in lists.items()]
+    return ("{\n " + ",\n ".join(members) + "\n}\n").encode()
+
+
+def _objects(values: Any) -> list[dict[str, Any]]:
+    return [
+        {key: value for key, value in each._asdict().items() if value not in (None, "", ()) or key in ("id", "text")}
+        for each in values
+    ]
+
+
+def _unit(item: Any) -> Unit:
+    if not isinstance(item, dict) or not isinstance(item.get("text"), str):
+        raise _Malformed('this must be an object with a "text"')
+    start, end = _time(item, "start"), _time(item, "end")
+    if start is not None and end is not None and end < start:
+        raise _Malformed("it ends before it starts")
+    return Unit(_text(item.get("id")), _text(item["text"]), start, end, _text(item.get("speaker")) or None)
+
+
+def _sentence(item: Any) -> Sentence:
+    unit = _unit(item)
+    origin, labels = item.get("origin"), item.get("labels") or []
+    if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):
+        raise _Malformed('"origin" must be four whole numbers')
+    if not isinstance(labels, list):
+        raise _Malformed('"labels" must be a list')
+    return Sentence(
+        *unit[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note"))
+    )
+
+
+def _text(value: Any) -> str:
+    text = "" if value is None else str(value)
+    if _SURROGATE.search(text):
+        raise _Malformed("the text holds half of a character")
+    return text
+
+
+def _time(item: dict[str, Any], key: str) -> float | None:
+    value = item.get(key)
+    if value is None:
+        return None
+    if type(value) not in (int, float) or not abs(value) < 1e12:
+        raise _Malformed(f'"{key}" must be a number of seconds, not {str(value)[:40]!r}')
+    return float(value)
+
+
+def _flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise _Malformed("this must be true or false")
+    return value
+
+
+def _probability(value: Any) -> float | None:
+    if value is not None and (type(value) not in (int, float) or not 0 <= value <= 1):
+        raise _Malformed("this must be a number from 0 to 1")
+    return None if value is None else float(value)
+
+
+def _is_indices(value: Any) -> bool:
+    return isinstance(value, list) and all(type(index) is int and 0 <= index < 2**31 for index in value)
+
+
+def _indices(item: Any) -> list[list[int]]:
+    if not (isinstance(item, list) and len(item) == 2 and all(map(_is_indices, item)) and any(item)):
+        raise _Malformed("a link must be [source indices, target indices], with at least one index")
+    return item
+
+
+def _links(listed: list[list[list[int]]], totals: tuple[int, int], path: Path) -> list[Link]:
+    links = chain(map(len, each) for each in listed)
+    for side in Side:
+        name = side.name.lower()
+        for number, (link, each) in enumerate(zip(links, listed, strict=True)):
+            if each[side] != list(link.on(side)):
+                cause = f"links must hold each sentence once, in order; {name} sentence {link.on(side).start} is next"
+                raise FileError(path, cause, f"links[{number}]")
+        held = links[-1].on(side).stop if links else 0
+        if held != totals[side]:
+            raise FileError(path, f"the links hold {held} {name} sentences, but there are {totals[side]}", "links")
+    return links

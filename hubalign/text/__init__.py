@@ -1,0 +1,1 @@
+"""Transcription tags, sentence cutting, words for each language, and the dictionary."""

@@ -1,0 +1,120 @@
+"""Cutting and joining a transcript's units into timed sentences."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import accumulate, pairwise
+
+from hubalign.model import Origin, Sentence, Unit
+from hubalign.text import tags
+from hubalign.text.language import JAPANESE
+
+
+class Units(Enum):
+    """What a file's units are."""
+
+    LINES = auto()
+    """Lines of text: sentences, paragraphs, or the pieces that hard wrapping leaves."""
+    FRAGMENTS = auto()
+    """Stretches of speech or subtitles, with sentence ends shown by punctuation."""
+    MARKED = auto()
+    """Stretches of speech. A sentence ends at <SB> or, in a file without that tag, with a unit's final stop."""
+    SENTENCES = auto()
+
+
+_MASK = "\0"  # stands for markup while sentence ends are sought
+_END = re.compile(
+    r"""(?P<wide>[。？！｡]+|(?<=[\u3040-\u9fff])(?:．|[.?!]+(?![A-Za-z0-9])))[」』）)”"]*
+       |(?<![.?!])(?P<narrow>[.?!]+)["”’'»)\]]*(?=\0*\s)""",
+    re.VERBOSE,
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rev|Fig|Vol|vs|cf|e\.g|i\.e|[A-HJ-Z])|^\s*\d{1,2})$"
+)
+_NEXT_LETTER = re.compile(r"[\s\0]*(.?)")
+_QUOTATION = re.compile(r"「[^「」\n]{0,300}」|『[^『』\n]{0,300}』")
+_ATTACHED = re.compile(r"(?:<\w+>|[)}])*")  # markup that belongs to the sentence before it
+_BOUNDARY = re.compile(r"<SB>[)}]*", re.IGNORECASE)
+_FINAL_STOP = re.compile(r"[.。．?？!！][\s\0」』）)”\"’']*$")
+_ONLY_SOUNDS = re.compile(r"(?:\s|<(?!SB>)[\w ]+>)*", re.IGNORECASE)
+
+
+def sentences(units: Sequence[Unit], kind: Units, language: str) -> list[Sentence]:
+    """Every character is kept, except white space and units that hold only sounds, such as <cough>."""
+    kept = [index for index, unit in enumerate(units) if not _ONLY_SOUNDS.fullmatch(unit.text)]
+    # In Japanese without punctuation, the space at a pause is all that shows the phrasing.
+    joiner = "" if language == JAPANESE and kind is not Units.MARKED else " "
+    text = "".join(units[index].text + joiner for index in kept)
+    offsets = [0, *accumulate(len(units[index].text) + len(joiner) for index in kept)]
+    cuts = {0, len(text), *_cuts(text, offsets, kept, kind)}
+    result = []
+    for start, stop in pairwise(sorted(cuts)):
+        piece = text[start:stop]
+        if piece.strip():
+            start, stop = stop - len(piece.lstrip()), start + len(piece.rstrip())
+            first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, stop - 1) - 1
+            origin = Origin(kept[first], start - offsets[first], kept[last], stop - offsets[last])
+            result.append(_sentence(piece, origin, [units[index] for index in kept[first : last + 1]]))
+    return result
+
+
+def _sentence(text: str, origin: Origin, units: Sequence[Unit]) -> Sentence:
+    ends = [end for end in (*(unit.end for unit in units[:-1]), _time(units[-1], origin.stop)) if end is not None]
+    return Sentence(
+        " ".join(text.split()), _time(units[0], origin.start), max(ends, default=None), units[0].speaker, origin
+    )
+
+
+def _time(unit: Unit, offset: int) -> float | None:
+    """A unit's time is spread evenly over its characters."""
+    if unit.start is None or unit.end is None:
+        return None
+    return round(unit.start + (unit.end - unit.start) * offset / len(unit.text), 3)
+
+
+def _cuts(text: str, offsets: list[int], kept: list[int], kind: Units) -> list[int]:
+    if kind is Units.SENTENCES:
+        return offsets
+    if kind is Units.MARKED and (marked := [mark.end() for mark in _BOUNDARY.finditer(text)]):
+        return marked
+    masked = tags.replaced(text, _MASK)
+    stopped = [stop for start, stop in pairwise(offsets) if _FINAL_STOP.search(masked[start:stop][-60:])]
+    if kind is Units.MARKED:
+        return stopped or offsets
+    ends = list(_sentence_ends(text, masked))
+    if kind is Units.FRAGMENTS:
+        # With next to no punctuation, the file's own units are the best guess.
+        return ends if 10 * len(ends) >= len(kept) else ends + offsets
+    return ends + _line_ends(offsets, kept, len(stopped), len(ends))
+
+
+def _sentence_ends(text: str, masked: str) -> Iterator[int]:
+    masked = _QUOTATION.sub(lambda quoted: re.sub("[。？！｡?!](?!.$)", "、", quoted.group()), masked)
+    for end in _END.finditer(masked):
+        following = _NEXT_LETTER.match(masked, end.end())
+        letter = following.group(1) if following else ""
+        if end.group("narrow"):
+            before = masked[max(0, end.start() - 6) : end.start()]
+            if letter.islower() or (end.group() == "." and _ABBREVIATION.search(before)):
+                continue
+        elif end.group() != end.group("wide") and masked.startswith(("と", "って", "の", "を", "が"), end.end()):
+            continue  # a quotation that its sentence goes on from
+        attached = _ATTACHED.match(text, end.end())
+        yield attached.end() if attached else end.end()
+
+
+def _line_ends(offsets: list[int], line_numbers: list[int], stopped: int, sentence_ends: int) -> list[int]:
+    """Every line ends a sentence, unless the text is hard-wrapped: then only blank and short lines do."""
+    lengths = [stop - start for start, stop in pairwise(offsets)]
+    if 2 * stopped >= len(lengths) or sentence_ends < max(1.5 * stopped, len(lengths) / 8):
+        return offsets
+    width = sorted(lengths)[len(lengths) * 9 // 10]
+    full = [length >= 0.7 * width for length in lengths]
+    if 2 * sum(full) < len(full):
+        return offsets
+    return [
+        offsets[index + 1]
+        for index, (line, following) in enumerate(pairwise(line_numbers))
+        if following > line + 1 or lengths[index] < 0.5 * width
+    ]

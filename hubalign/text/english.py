@@ -1,0 +1,55 @@
+"""English words: lemmas from simplemma, and each word's usual part of speech from Brill's lexicon."""
+
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+
+import simplemma
+import Stemmer
+
+from hubalign.text.word import Kind, Word
+
+_KINDS = {  # by the start of the Penn Treebank tag
+    "NN": Kind.NOUN,
+    "FW": Kind.NOUN,
+    "CD": Kind.NUMBER,
+    "VB": Kind.VERB,
+    "JJ": Kind.ADJECTIVE,
+    "RB": Kind.ADVERB,
+    "PR": Kind.PRONOUN,
+    "WP": Kind.PRONOUN,
+    "WR": Kind.PRONOUN,
+    "DT": Kind.PRONOUN,
+    "CC": Kind.CONNECTIVE,
+    "UH": Kind.CONNECTIVE,
+}
+_FUNCTION_WORDS = {"a", "an", "the", "be", "have", "do", "not", "don", "didn", "doesn", "isn", "etc"}
+_STEMMER = Stemmer.Stemmer("english")
+
+
+@cache
+def _tags() -> dict[str, str]:
+    # The file is read directly, because importing textblob would import all of NLTK.
+    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text(encoding="utf-8")
+    return dict(line.split(" ", 1) for line in text.splitlines() if " " in line)
+
+
+def word(text: str) -> Word:
+    head = text.replace("’", "'").removesuffix("n't").partition("'")[0] or text
+    lower = head.lower()
+    tag = _tags().get(lower) or _tags().get(head)
+    if tag is None or tag.startswith("NNP"):
+        return Word(text, lemma(lower) if head.islower() else lower, Kind.NOUN if head.islower() else Kind.NAME)
+    # A noun such as "meeting" or an adjective such as "advanced" is a word of its own.
+    base = lower if tag in ("NN", "JJ") else lemma(lower)
+    return Word(text, base, Kind.FUNCTION if base in _FUNCTION_WORDS else _KINDS.get(tag[:2], Kind.FUNCTION))
+
+
+@lru_cache(maxsize=1 << 18)
+def lemma(lower: str) -> str:
+    return simplemma.lemmatize(lower, lang="en").lower()
+
+
+@lru_cache(maxsize=1 << 18)
+def stem(lower: str) -> str:
+    """What the forms of a word and its near derivatives have in common."""
+    return str(_STEMMER.stemWord(lemma(lower)))

@@ -1,0 +1,70 @@
+"""Japanese words, from fugashi and UniDic."""
+
+import csv
+import shlex
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import fugashi
+import unidic_lite
+
+from hubalign.text.word import Kind, Word
+
+_KINDS = {
+    "名詞": Kind.NOUN,
+    "固有名詞": Kind.NAME,
+    "数詞": Kind.NUMBER,
+    "動詞": Kind.VERB,
+    "形容詞": Kind.ADJECTIVE,
+    "形状詞": Kind.ADJECTIVE,
+    "副詞": Kind.ADVERB,
+    "接頭辞": Kind.PREFIX,
+    "名詞的": Kind.SUFFIX,
+    "代名詞": Kind.PRONOUN,
+    "連体詞": Kind.PRONOUN,
+    "接続詞": Kind.CONNECTIVE,
+    "感動詞": Kind.CONNECTIVE,
+    "助動詞語幹": Kind.FUNCTION,
+    "補助記号": Kind.PUNCTUATION,
+    "空白": Kind.PUNCTUATION,
+}
+_LIGHT_VERBS = {"為る", "居る", "有る", "成る", "致す", "頂く", "下さる", "御座る", "仕舞う", "言う", "因る", "つく", "おる"}
+_SPACE = Word(" ", " ", Kind.PUNCTUATION)
+_LONGEST = 20_000  # characters at a time: MeCab crashes on a path whose cost overflows
+
+
+@cache
+def _tagger() -> Any:
+    folder = Path(unidic_lite.DICDIR)
+    return fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))
+
+
+def words(text: str) -> list[Word]:
+    found = []
+    for start in range(0, len(text), _LONGEST):
+        for node in _tagger()(text[start : start + _LONGEST]):
+            if node.white_space:
+                found.append(_SPACE)
+            found.append(_word(node.surface, node.feature_raw))
+    return found
+
+
+@lru_cache(maxsize=1 << 18)
+def _word(text: str, features: str) -> Word:
+    # UniDic's fields: 0 and 1 part of speech, 6 reading, 7 lemma, 10 dictionary form. Unknown words stop at 5.
+    fields = next(csv.reader([features]))
+    reading, lemma, base = (fields[6], fields[7], fields[10]) if len(fields) > 10 else ("", text, text)
+    lemma, _, gloss = lemma.partition("-")
+    kind = _KINDS.get(fields[1], _KINDS.get(fields[0], Kind.FUNCTION))
+    if kind is Kind.VERB and lemma in _LIGHT_VERBS:
+        kind = Kind.FUNCTION
+    elif text.isdecimal():
+        kind = Kind.NUMBER
+    elif not any(character.isalnum() for character in text):
+        kind = Kind.PUNCTUATION
+    elif text.isascii() and kind in (Kind.FUNCTION, Kind.PUNCTUATION):
+        kind = Kind.NOUN
+    base = unicodedata.normalize("NFKC", base).lower()
+    return Word(text, base, kind, lemma, reading, gloss.lower() if gloss.isascii() else "")
