@@ -2,6 +2,6 @@
 
 from hubalign.effort.greedy import greedy
 from hubalign.effort.minimum import minimum
-from hubalign.effort.score import Effort, Matches, effort, matches, score
+from hubalign.effort.score import Effort, Matches, effort, matches, one_sided_apart, score
 
-__all__ = ["Effort", "Matches", "effort", "greedy", "matches", "minimum", "score"]
+__all__ = ["Effort", "Matches", "effort", "greedy", "matches", "minimum", "one_sided_apart", "score"]

@@ -51,6 +51,11 @@ def write_bytes(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
+def make_folder(path: Path) -> None:
+    with blaming(path):
+        path.mkdir(parents=True, exist_ok=True)
+
+
 def protect(inputs: Iterable[Path], output: Path) -> None:
     if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
         raise FileError(output, "this is also the input, and would be overwritten; choose another name")

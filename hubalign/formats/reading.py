@@ -1,5 +1,6 @@
 """From files to transcripts and bitexts, in whatever format they are."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from hubalign.formats.files import read_text
@@ -42,7 +43,9 @@ def read_pair(
     return Bitext(*sides)
 
 
-def read_bitext(path: Path | str, aligned: bool = False) -> Bitext:
+def read_bitext(
+    path: Path | str, source_language: str | None = None, target_language: str | None = None, aligned: bool = False
+) -> Bitext:
     """Read a file that holds both sides. With `aligned`, it must have links."""
     found, text = _open(Path(path))
     if found.read_bitext is None:
@@ -52,7 +55,11 @@ def read_bitext(path: Path | str, aligned: bool = False) -> Bitext:
         raise FileError(Path(path), "the file holds no sentences")
     if aligned and bitext.links is None:
         raise FileError(Path(path), 'the file has no "links"; align it first')
-    return bitext
+    source, target = (
+        replace(side, language=code(language)) if language else side
+        for side, language in ((bitext.source, source_language), (bitext.target, target_language))
+    )
+    return Bitext(source, target, bitext.links)
 
 
 def holds_both_sides(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 from hubalign.model.errors import FileError, HubalignError
 from hubalign.model.link import Link, Side, chain
-from hubalign.model.pair import WordPair
+from hubalign.model.pair import Suggestion, WordPair
 from hubalign.model.progress import Progress, quiet
 from hubalign.model.transcript import Bitext, Origin, Sentence, Transcript, Unit
 
@@ -15,6 +15,7 @@ __all__ = [
     "Progress",
     "Sentence",
     "Side",
+    "Suggestion",
     "Transcript",
     "Unit",
     "WordPair",

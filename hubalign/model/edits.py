@@ -103,6 +103,19 @@ def swap(links: Sequence[Link], row: int) -> Change:
     raise NothingToDo("Only an omission and an addition that stand together can be swapped.")
 
 
+def replace(links: Sequence[Link], rows: Sequence[Link]) -> Change:
+    """Go over to another alignment of the same sentences. The change spans only the rows that differ."""
+    same = 0
+    while same < min(len(links), len(rows)) and links[same][:3] == rows[same][:3]:
+        same += 1
+    tail = 0
+    while same + tail < min(len(links), len(rows)) and links[-1 - tail][:3] == rows[-1 - tail][:3]:
+        tail += 1
+    if same == len(links):
+        raise NothingToDo("No row changed.")
+    return Change(same, tuple(links[same : len(links) - tail]), tuple(rows[same : len(rows) - tail]))
+
+
 def confirm(links: Sequence[Link], row: int, confirmed: bool) -> Change:
     if links[row].confirmed == confirmed:
         raise NothingToDo("The row is confirmed already." if confirmed else "The row is not confirmed.")

@@ -23,3 +23,12 @@ class WordPair(NamedTuple):
 
     def term(self, language: str) -> str:
         return self.first if language == self.first_language else self.second
+
+
+class Suggestion(NamedTuple):
+    pair: WordPair
+    score: float
+    """From 0 to 1. It orders suggestions, and is not a probability."""
+    evidence: str
+    examples: tuple[tuple[str, str], ...]
+    """Plain text in the pair's first and second language."""

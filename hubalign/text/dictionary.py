@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 from collections import defaultdict
 from contextlib import closing
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,13 +35,19 @@ class Dictionary:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
 
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        """Every headword, for callers that try many compounds and find few."""
+        return frozenset(self._db.execute("SELECT lines FROM forms").fetchone()[0].split("\n"))
+
     def glosses(self, japanese: str) -> list[Gloss]:
         row = self._db.execute("SELECT senses FROM entries WHERE form = ?", (japanese,)).fetchone()
         senses = (sense.split("\t") for sense in row[0].split("\n")) if row else ()
         return [Gloss(int(rank), text) for rank, *texts in senses for text in texts]
 
 
-def builtin(progress: Progress = quiet) -> Dictionary:
+def prepare(progress: Progress = quiet) -> Path:
+    """Build the cache unless it is there."""
     path = Path(os.environ.get("HUBALIGN_CACHE") or platformdirs.user_cache_dir("hubalign", False), _CACHE_NAME)
     if not path.exists():
         progress("Preparing the dictionary (first run only)", 0)
@@ -50,19 +56,22 @@ def builtin(progress: Progress = quiet) -> Dictionary:
         except (OSError, sqlite3.Error) as error:
             cause = f"the dictionary cannot be stored here ({error}); set HUBALIGN_CACHE to another folder"
             raise FileError(path.parent, cause) from error
-    return _opened(path.absolute())
+    return path.absolute()
 
 
-_opened = cache(Dictionary)
+@cache
+def builtin() -> Dictionary:
+    return Dictionary(prepare())
 
 
 def _build(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
+        draft, entries = Path(folder, path.name), _entries()
         with closing(sqlite3.connect(draft)) as db, db:
             db.execute("CREATE TABLE entries (form TEXT PRIMARY KEY, senses TEXT) WITHOUT ROWID")
-            db.executemany("INSERT INTO entries VALUES (?, ?)", sorted(_entries().items()))
+            db.executemany("INSERT INTO entries VALUES (?, ?)", sorted(entries.items()))
+            db.execute("CREATE TABLE forms AS SELECT ? AS lines", ("\n".join(entries),))
         if not path.exists():  # another process may have got there first, and have it open
             draft.replace(path)
 

@@ -31,6 +31,7 @@ _KINDS = {
     "空白": Kind.PUNCTUATION,
 }
 _LIGHT_VERBS = {"為る", "居る", "有る", "成る", "致す", "頂く", "下さる", "御座る", "仕舞う", "言う", "因る", "つく", "おる"}
+_FORMAL_NOUNS = {"事", "物", "訳", "所", "風", "筈"}
 _SPACE = Word(" ", " ", Kind.PUNCTUATION)
 _LONGEST = 20_000  # characters at a time: MeCab crashes on a path whose cost overflows
 
@@ -58,7 +59,7 @@ def _word(text: str, features: str) -> Word:
     reading, lemma, base = (fields[6], fields[7], fields[10]) if len(fields) > 10 else ("", text, text)
     lemma, _, gloss = lemma.partition("-")
     kind = _KINDS.get(fields[1], _KINDS.get(fields[0], Kind.FUNCTION))
-    if kind is Kind.VERB and lemma in _LIGHT_VERBS:
+    if (kind is Kind.VERB and lemma in _LIGHT_VERBS) or (kind is Kind.NOUN and lemma in _FORMAL_NOUNS):
         kind = Kind.FUNCTION
     elif text.isdecimal():
         kind = Kind.NUMBER

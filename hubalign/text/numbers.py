@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -19,10 +18,10 @@ _GROUPS = {"万": 10**4, "億": 10**8, "兆": 10**12, "thousand": 10**3, "millio
 _PART = re.compile(r"\d{1,15}(?:,\d{3}){0,5}(?:\.\d+)?|[a-z]+|\S")
 
 
-def value(words: Sequence[str]) -> float | None:
+def value(text: str) -> float | None:
     total = group = pending = 0.0
     known = False
-    for part in _PART.findall(unicodedata.normalize("NFKC", " ".join(words[:20])).lower()):
+    for part in _PART.findall(unicodedata.normalize("NFKC", text[:100]).lower()):
         if part in _GROUPS:
             total += (group + pending or 1) * _GROUPS[part]
             group = pending = 0

@@ -1,0 +1,29 @@
+"""Array types, and the decorator that compiles the inner loops."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int32]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """Numba's cache notices changes to a function's own file only, so these never call across files."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def ints(values: Any) -> Ints:
+    """One integer type throughout, so that each loop is compiled once."""
+    return np.ascontiguousarray(values, dtype=np.int32)
+
+
+def offsets(owners: Ints, count: int) -> Ints:
+    """Where each owner's entries start in a list that is sorted by owner, and where the last one's stop."""
+    return ints(np.concatenate([[0], np.cumsum(np.bincount(owners, minlength=count))]))

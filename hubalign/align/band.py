@@ -1,0 +1,99 @@
+"""Where to search: a band of cuts around a chain of rare words that the two sides share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets
+from hubalign.align.profile import Profile
+from hubalign.align.translations import Translations
+
+_ANCHORS_PER_SENTENCE = 40  # candidates, which keeps the search linear
+_WIDEST = 5  # times the margin, where anchors are far apart
+
+
+@dataclass(frozen=True)
+class Band:
+    """For each i, the cuts (i, j) with low[i] <= j <= high[i]. Neither bound ever falls."""
+
+    low: Ints
+    high: Ints
+
+    def cuts(self) -> tuple[Ints, Ints]:
+        widths = self.high - self.low + 1
+        i = np.repeat(np.arange(len(widths)), widths)
+        return ints(i), ints(np.arange(len(i)) - (np.cumsum(widths) - widths - self.low)[i])
+
+    def touches(self, i: Ints, j: Ints) -> Ints:
+        """The i of each of these cuts that lies on an edge of the band, other than the text's own."""
+        return i[((j <= self.low[i]) & (j > 0)) | ((j >= self.high[i]) & (j < self.high[-1]))]
+
+
+def around(i: Floats | Ints, j: Floats | Ints, margin: Ints) -> Band:
+    """The band around a path from the first cut to the last, with a margin for each i."""
+    rows = np.arange(len(margin))
+    near = np.maximum(margin // 2, 1)
+    low = np.interp(rows - near - 1e-6, i, j) - margin
+    high = np.interp(rows + near, i, j) + margin
+    # Between distant points the path may wander, so the band takes in the box that they span.
+    box_low = j[np.maximum(np.searchsorted(i, rows) - 1, 0)]
+    box_high = j[np.minimum(np.searchsorted(i, rows, "right"), len(j) - 1)]
+    low, high = np.clip(box_low, low - _WIDEST * margin, low), np.clip(box_high, high, high + _WIDEST * margin)
+    low, high = np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high)
+    return Band(ints(np.clip(np.floor(low), 0, j[-1])), ints(np.clip(np.ceil(high), 0, j[-1])))
+
+
+def guide(source: Profile, target: Profile, translations: Translations) -> tuple[Floats, Floats]:
+    """A first path, as fractional cuts: the heaviest chain of sentence pairs that share rare words."""
+    counts = [np.bincount(side.type, minlength=len(side.meanings)) for side in (source, target)]
+    u, v, strength = translations.source, translations.target, translations.strength
+    sizes = counts[0][u] * counts[1][v]
+    order = np.argsort(sizes / strength**2, kind="stable")
+    order = order[np.cumsum(sizes[order]) <= _ANCHORS_PER_SENTENCE * (len(source) + len(target))]
+    pair = np.repeat(order, sizes[order])
+    nth = np.arange(len(pair)) - np.repeat(np.cumsum(sizes[order]) - sizes[order], sizes[order])
+    s = _occurrence(source, u[pair], nth // counts[1][v[pair]])
+    t = _occurrence(target, v[pair], nth % counts[1][v[pair]])
+    keys, where = np.unique(s.astype(np.int64) * len(target) + (len(target) - 1 - t), return_inverse=True)
+    weight = np.bincount(where, strength[pair] / np.sqrt(np.maximum(counts[0][u[pair]], counts[1][v[pair]])))
+    s, t = keys // len(target), len(target) - 1 - keys % len(target)
+    weight = weight / (source.length[s] + target.length[t] + 1)
+    chain = _heaviest_chain(ints(t), weight, len(target))
+    # Chance matches fill every gap in the chain, but they are the light ones.
+    chain = chain[weight[chain] >= 0.5 * np.median(weight[chain])] if len(chain) else chain
+    if len(chain) < min(len(source), len(target)) / 25:
+        chain = chain[:0]
+    return np.concatenate([[0], s[chain] + 0.5, [len(source)]]), np.concatenate([[0], t[chain] + 0.5, [len(target)]])
+
+
+def _occurrence(side: Profile, types: Ints, nth: Ints) -> Ints:
+    by_type = side.sentence[np.argsort(side.type, kind="stable")]
+    return ints(by_type[offsets(side.type, len(side.meanings))[types] + nth])
+
+
+@compiled
+def _heaviest_chain(t: Ints, weight: Floats, targets: int) -> Ints:
+    """Points come by rising s and then falling t, so a chain of rising t rises in both. A Fenwick tree holds
+    the best chain that ends before each t."""
+    best, last = np.zeros(targets + 2), np.full(targets + 2, -1, dtype=np.int32)
+    previous = np.empty(len(t), dtype=np.int32)
+    top, end = 0.0, -1
+    for point in range(len(t)):
+        total, previous[point], node = 0.0, -1, t[point]
+        while node > 0:
+            if best[node] > total:
+                total, previous[point] = best[node], last[node]
+            node -= node & -node
+        total += weight[point]
+        node = t[point] + 1
+        while node <= targets:
+            if total > best[node]:
+                best[node], last[node] = total, point
+            node += node & -node
+        if total > top:
+            top, end = total, point
+    chain, count = np.empty(targets, dtype=np.int32), 0
+    while end >= 0:
+        chain[count] = end
+        count, end = count + 1, previous[end]
+    return chain[:count][::-1].copy()

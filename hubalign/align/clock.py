@@ -1,0 +1,64 @@
+"""Putting the interpreter on the speaker's clock.
+
+Text cannot tell a clock offset from the interpreter's lag, and the aligner needs only their sum.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from hubalign.align.arrays import Floats
+from hubalign.align.profile import Profile
+
+_WINDOW = 301  # word pairs, about three minutes of speech
+_LOOSEST = 4.5  # seconds of spread, beyond which times mislead
+
+
+@dataclass(frozen=True)
+class Times:
+    start: Floats
+    end: Floats
+
+    def of_items(self, side: Profile) -> Floats:
+        return self.start[side.sentence] + side.place * (self.end - self.start)[side.sentence]
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Both sides' times, with the usual delay taken off the interpreter's."""
+
+    source: Times
+    target: Times
+    spread: float
+    """The median distance in seconds of a word's delay from the usual one."""
+
+
+def filled(side: Profile) -> Times | None:
+    """A sentence without times gets them from its place in the text between those that have."""
+    edges = side.edges
+    places, times = np.stack([edges[:-1], edges[1:] - 1e-3], 1).ravel(), np.stack([side.start, side.end], 1).ravel()
+    known = ~np.isnan(times)
+    if known.sum() < 2 or np.ptp(times[known]) == 0:
+        return None
+    line = np.polyval(np.polyfit(places[known], times[known], 1), places)
+    times = np.where(known, times, line + np.interp(places, places[known], (times - line)[known]))
+    return Times(times[::2], times[1::2])
+
+
+def fit(source: Times, target: Times, said: Floats, rendered: Floats) -> Clock | None:
+    """From the times at which words were said and rendered. None where the times say nothing."""
+    if len(said) < 4:
+        return None
+    order = np.argsort(rendered, kind="stable")
+    said, rendered = said[order], rendered[order]
+    delay, half = rendered - said, len(said) // 2
+    rate = 0.0
+    if len(said) >= 40:
+        rate = float(np.median((delay[-half:] - delay[:half]) / np.maximum(rendered[-half:] - rendered[:half], 1)))
+    usual = rate * rendered + median_filter(delay - rate * rendered, min(_WINDOW, len(said) | 1), mode="reflect")
+    spread = float(np.median(np.abs(delay - usual)))
+    if spread > _LOOSEST:
+        return None
+    shift = np.interp((target.start + target.end) / 2, rendered, usual - rate * rendered)
+    return Clock(source, Times((1 - rate) * target.start - shift, (1 - rate) * target.end - shift), spread)

@@ -1,0 +1,93 @@
+"""Fitting a network to reference alignments, as a semi-Markov conditional random field."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hubalign.align.arrays import Floats, Ints
+from hubalign.align.features import Evidence
+from hubalign.align.lattice import Lattice, expected_moves
+from hubalign.align.network import Network, table
+
+
+@dataclass(frozen=True)
+class Example:
+    lattice: Lattice
+    link_features: Sequence[str]
+    cut_features: Sequence[str]
+    links: Floats
+    cuts: Floats
+    moves: Floats
+    """What each link would cost against the reference."""
+    best: Ints
+    """The path through the lattice that is nearest to the reference."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    units: int = 24
+    members: int = 3
+    """Networks fitted apart and then averaged."""
+    steps: int = 1200
+    rate: float = 0.006
+    decay: float = 0.15
+    margin: float = 0.0
+    dropout: float = 0.0
+
+
+def example(evidence: Evidence, lattice: Lattice, reference: Ints, without: Collection[str] = ()) -> Example:
+    """`without` names groups of features to leave out."""
+    spans = lattice.spans()
+    links, cuts = evidence.of_links(spans), evidence.of_cuts(lattice.i, lattice.j)
+    link_names, cut_names = ([name for name in each if not name.startswith(tuple(without))] for each in (links, cuts))
+    moves = expected_moves(spans, reference, np.ones(reference.shape[1]))
+    link_table, cut_table = np.ascontiguousarray(table(links, link_names)), np.ascontiguousarray(table(cuts, cut_names))
+    return Example(lattice, link_names, cut_names, link_table, cut_table, moves, lattice.best_path(-moves))
+
+
+def fit(examples: Sequence[Example], recipe: Recipe, seed: int = 0) -> Network:
+    members = [_fit_one(examples, recipe, np.random.default_rng([seed, member])) for member in range(recipe.members)]
+    link, upper, lower, bias, output = (np.concatenate(each, axis=-1) for each in zip(*members, strict=True))
+    return Network(examples[0].link_features, examples[0].cut_features, link, upper, lower, bias, output / len(members))
+
+
+def _fit_one(examples: Sequence[Example], recipe: Recipe, random: np.random.Generator) -> list[Floats]:
+    """Adam with decoupled weight decay, a talk a step, on standardised features."""
+    on_path = np.concatenate([e.links[e.best] for e in examples]), np.concatenate([e.cuts[e.lattice.lower[e.best]] for e in examples])
+    means = [on_path[k].mean(0) for k in (0, 1, 1)]
+    scales = [on_path[k].std(0)[:, None] + 0.3 for k in (0, 1, 1)]
+    inputs = sum(map(len, means))
+    weights = [random.normal(0, inputs**-0.5, (len(mean), recipe.units)) for mean in means]
+    weights += [np.full(recipe.units, 0.3), random.normal(0, recipe.units**-0.5, recipe.units)]
+    first, second = [np.zeros_like(w) for w in weights], [np.zeros_like(w) for w in weights]
+
+    def unstandardised(masks: Sequence[Floats | float]) -> list[Floats]:
+        layers = [w * mask / scale for w, scale, mask in zip(weights, scales, masks, strict=False)]
+        bias = weights[3] - sum(mean @ layer for mean, layer in zip(means, layers, strict=True))
+        return [each.astype(np.float32) for each in (*layers, bias, weights[4])]
+
+    order = np.concatenate([random.permutation(len(examples)) for _ in range(recipe.steps // len(examples) + 1)])
+    for step, index in enumerate(order[: recipe.steps], 1):
+        masks = [(random.random((len(mean), 1)) >= recipe.dropout) / (1 - recipe.dropout) for mean in means]
+        gradients = _gradients(Network((), (), *unstandardised(masks)), examples[index], recipe.margin)
+        for k, (mean, scale) in enumerate(zip(means, scales, strict=True)):
+            gradients[k] = (gradients[k] - np.outer(mean, gradients[3])) * masks[k] / scale
+        rate = recipe.rate * min(step / 30, 1.02 - step / recipe.steps)
+        for k, gradient in enumerate(gradients):
+            first[k] += 0.1 * (gradient - first[k])
+            second[k] += 0.01 * (gradient**2 - second[k])
+            weights[k] -= rate * (first[k] / (np.sqrt(second[k] / (1 - 0.99**step)) + 1e-6) + recipe.decay * weights[k])
+    return unstandardised([1, 1, 1])
+
+
+def _gradients(network: Network, talk: Example, margin: float) -> list[Floats]:
+    lattice = talk.lattice
+    hidden = network.hidden(talk.links, talk.cuts, lattice.upper, lattice.lower)
+    excess = lattice.posteriors(hidden @ network.output + margin * talk.moves)
+    excess[talk.best] -= 1
+    active = np.flatnonzero(np.abs(excess) > 1e-4)
+    hidden, excess = hidden[active], excess[active] / np.float32(len(talk.best) ** 0.5)
+    back = (hidden > 0) * excess[:, None] * network.output
+    inputs = talk.links[active], talk.cuts[lattice.upper[active]], talk.cuts[lattice.lower[active]]
+    return [*(each.T @ back for each in inputs), back.sum(0), excess @ hidden]

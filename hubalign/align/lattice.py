@@ -1,0 +1,134 @@
+"""The lattice of candidate links, and sums and best paths over it.
+
+A cut (i, j) is a place between rows: i source and j target sentences lie above it. A link runs from one
+cut to a later one, and an alignment is a path from the first cut to the last.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets
+
+
+@dataclass(frozen=True)
+class Lattice:
+    i: Ints
+    j: Ints
+    """The cuts, in order."""
+    upper: Ints
+    lower: Ints
+    """For each link, the cuts above and below it. Links are in order of the lower."""
+
+    def spans(self, links: slice | Ints = slice(None)) -> Ints:  # noqa: B008
+        """A column for each link: its source start and stop, and its target start and stop."""
+        upper, lower = self.upper[links], self.lower[links]
+        return np.stack([self.i[upper], self.i[lower], self.j[upper], self.j[lower]])
+
+    def posteriors(self, scores: Floats) -> Floats:
+        """Each link's probability, where a path's is proportional to the exponential of its total score."""
+        return _posteriors(self.upper, self.lower, scores.astype(np.float32, copy=False), len(self.i))
+
+    def cut_posteriors(self, posteriors: Floats) -> Floats:
+        through = np.bincount(self.lower, posteriors, len(self.i))
+        through[0] = 1
+        return through
+
+    def best_path(self, scores: Floats) -> Ints:
+        return _best_path(self.upper, self.lower, scores.astype(np.float32, copy=False), len(self.i))
+
+
+def connect(i: Ints, j: Ints, doubt: Floats, allowance: Floats) -> Lattice:
+    """Link two cuts a and b sentences apart where their doubts add up to at most `allowance[a, b]`."""
+    first = offsets(i, i[-1] + 1)
+    counts = np.zeros(len(i), dtype=np.int32)
+    upper = np.empty(0, dtype=np.int32)
+    _connect(i, j, first, doubt, allowance, counts, upper)
+    upper = np.empty(counts.sum(), dtype=np.int32)
+    _connect(i, j, first, doubt, allowance, counts, upper)
+    return Lattice(i, j, upper, np.repeat(ints(np.arange(len(i))), counts))
+
+
+@compiled
+def _connect(i: Ints, j: Ints, first: Ints, doubt: Floats, allowance: Floats, counts: Ints, upper: Ints) -> None:
+    """Count each cut's links from above, and list them too if `upper` has room."""
+    found = 0
+    for cut in range(len(i)):
+        counts[cut] = 0
+        for row in range(max(0, i[cut] - allowance.shape[0] + 1), i[cut] + 1):
+            other = first[row] + np.searchsorted(j[first[row] : first[row + 1]], j[cut] - allowance.shape[1] + 1)
+            while other < first[row + 1] and j[other] <= j[cut]:
+                if doubt[other] + doubt[cut] <= allowance[i[cut] - row, j[cut] - j[other]]:
+                    if len(upper):
+                        upper[found] = other
+                    found += 1
+                    counts[cut] += 1
+                other += 1
+
+
+@compiled
+def _log_add(a: float, b: float) -> float:
+    high, low = max(a, b), min(a, b)
+    return high if low < high - 20 else high + np.log1p(np.exp(low - high))
+
+
+@compiled
+def _posteriors(upper: Ints, lower: Ints, scores: Floats, cuts: int) -> Floats:
+    forward, backward = np.full(cuts, -1e30), np.full(cuts, -1e30)
+    forward[0] = backward[-1] = 0
+    for link in range(len(scores)):
+        forward[lower[link]] = _log_add(forward[lower[link]], forward[upper[link]] + scores[link])
+    result = np.zeros(len(scores), dtype=np.float32)
+    for link in range(len(scores) - 1, -1, -1):
+        onward = backward[lower[link]] + scores[link]
+        backward[upper[link]] = _log_add(backward[upper[link]], onward)
+        log_posterior = forward[upper[link]] + onward - forward[-1]
+        if log_posterior > -40:
+            result[link] = np.exp(log_posterior)
+    return result
+
+
+@compiled
+def _best_path(upper: Ints, lower: Ints, scores: Floats, cuts: int) -> Ints:
+    best, last = np.full(cuts, -np.inf), np.zeros(cuts, dtype=np.int32)
+    best[0] = 0
+    for link in range(len(scores)):
+        if best[upper[link]] + scores[link] > best[lower[link]]:
+            best[lower[link]], last[lower[link]] = best[upper[link]] + scores[link], link
+    if best[-1] == -np.inf:
+        raise ValueError("no path crosses the lattice")
+    path, count, cut = np.empty(cuts, dtype=np.int32), 0, cuts - 1
+    while cut:
+        path[count] = last[cut]
+        count, cut = count + 1, upper[last[cut]]
+    return path[:count][::-1].copy()
+
+
+def expected_moves(spans: Ints, references: Ints, probability: Floats) -> Floats:
+    """What each link adds to the moves that a path leaves, against references of the given probability.
+
+    The exact count needs a matching of whole alignments. Here a link keeps overlap² / (the larger size)
+    of its sentences against each reference link, which is exact for most merges and splits.
+    """
+    order = np.argsort(references[0] + references[2], kind="stable")
+    return _expected_moves(ints(spans), ints(references[:, order]), probability[order].astype(np.float32))
+
+
+@compiled
+def _expected_moves(spans: Ints, references: Ints, probability: Floats) -> Floats:
+    position = references[0] + references[2]
+    sizes = references[1] + references[3] - position
+    moves = np.empty(spans.shape[1], dtype=np.float32)
+    reach = sizes.max() + 8
+    for link in range(len(moves)):
+        s0, s1, t0, t1 = spans[0, link], spans[1, link], spans[2, link], spans[3, link]
+        size, kept = s1 - s0 + t1 - t0, 0.0
+        other = np.searchsorted(position, s0 + t0 - reach)
+        while other < len(position) and position[other] < s1 + t1 + 8:
+            shared = max(0, min(s1, references[1, other]) - max(s0, references[0, other]))
+            shared += max(0, min(t1, references[3, other]) - max(t0, references[2, other]))
+            if shared:
+                kept += probability[other] * shared * shared / max(size, sizes[other])
+            other += 1
+        moves[link] = size - kept
+    return moves

@@ -1,0 +1,1 @@
+"""Word pairs from comparable and aligned text. docs/lexicon.md describes the method."""

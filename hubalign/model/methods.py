@@ -1,0 +1,20 @@
+"""The names of the methods, kept here so that listing them loads no numeric library."""
+
+from hubalign.model.transcript import Bitext
+
+METHODS = {
+    "naive": "one-to-one in order",
+    "length": "sentence lengths only",
+    "lexical": "words and lengths, no times",
+    "timed": "words, lengths and times",
+}
+LEXICON_METHODS = {
+    "best": "centering together with aligned rows, parts of compounds and spelling",
+    "centering": "cosine after centering, which keeps hubs down",
+    "cos": "plain cosine",
+}
+
+
+def default_method(bitext: Bitext) -> str:
+    sides = bitext.source.sentences, bitext.target.sentences
+    return "timed" if all(any(sentence.start is not None for sentence in side) for side in sides) else "lexical"

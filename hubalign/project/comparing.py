@@ -1,0 +1,19 @@
+"""Scoring aligned files against reference files."""
+
+from pathlib import Path
+
+from hubalign.effort import Effort, score
+from hubalign.formats import read_bitext
+from hubalign.formats.table import bitext_files
+from hubalign.model import FileError
+
+
+def compare(alignment: Path, reference: Path) -> Effort:
+    """Two files, or two folders whose files are paired by name and summed."""
+    if alignment.is_dir() and reference.is_dir():
+        names = sorted({path.name for folder in (alignment, reference) for path in bitext_files(folder)})
+        return sum((compare(alignment / name, reference / name) for name in names), Effort())
+    ours, theirs = read_bitext(alignment, aligned=True), read_bitext(reference, aligned=True)
+    if difference := ours.first_difference(theirs):
+        raise FileError(alignment, f"its sentences are not those of {reference}: {difference}")
+    return score(ours.links or (), theirs.links or ())

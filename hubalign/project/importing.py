@@ -1,0 +1,81 @@
+"""Reading and aligning files, ready to be added to a project. Nothing here writes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from os.path import commonprefix
+from pathlib import Path
+
+from hubalign import RESOURCES
+from hubalign.formats import read_bitext, read_pair, read_transcript
+from hubalign.formats.reading import holds_both_sides
+from hubalign.formats.table import bitext_files
+from hubalign.model import Bitext, FileError, Progress, WordPair, quiet
+from hubalign.project.pairs import ExtraText
+from hubalign.project.talks import NewTalk
+from hubalign.text import tags
+
+DEMO_FILES = RESOURCES / "demo" / "speaker.txt", RESOURCES / "demo" / "interpreter.txt"
+
+
+@dataclass(frozen=True)
+class Options:
+    method: str | None = None
+    source_language: str | None = None
+    target_language: str | None = None
+    presegmented: bool = False
+    corrected: bool = False
+    """The files' links are finished work, and the aligner supplies the start."""
+    name: str | None = None
+    """For a talk made of two transcripts."""
+
+
+def read_talks(paths: Sequence[Path], options: Options) -> Iterator[tuple[str, Bitext]]:
+    """Two transcripts, or any number of bitext files and folders of them. Each talk comes with its name."""
+    languages = options.source_language, options.target_language
+    if len(paths) == 2 and not any(path.is_dir() or holds_both_sides(path) for path in paths):
+        if options.corrected:
+            raise FileError(paths[1], "two transcripts have no links, so they cannot be finished work")
+        yield options.name or _name(*paths), read_pair(paths[0], paths[1], *languages, options.presegmented)
+        return
+    for path in paths:
+        for file in bitext_files(path) if path.is_dir() else [path]:
+            yield file.stem, read_bitext(file, *languages, aligned=options.corrected)
+
+
+def prepare(
+    paths: Sequence[Path], options: Options, glossary: Sequence[WordPair] = (), progress: Progress = quiet
+) -> list[NewTalk]:
+    from hubalign import align  # slow to import, and the window imports this module
+
+    progress("Reading", 0)
+    talks, prepared = list(read_talks(paths, options)), []
+    for number, (name, bitext) in enumerate(talks):
+        if bitext.links is not None and not options.corrected:
+            prepared.append(NewTalk(name, bitext, "imported"))
+            continue
+        progress(f"Aligning {name}", number / len(talks))
+        with align.first_run_notices(progress):
+            start = align.align(bitext, options.method, glossary)
+        corrected = bitext.links and [link._replace(confirmed=True, confidence=None) for link in bitext.links]
+        prepared.append(NewTalk(name, replace(bitext, links=start.links), start.method, corrected or None))
+    return prepared
+
+
+def prepare_demo(progress: Progress = quiet) -> list[NewTalk]:
+    return prepare(DEMO_FILES, Options(name="Demo: rooftop bees (invented)"), progress=progress)
+
+
+def read_texts(paths: Sequence[Path], progress: Progress = quiet) -> list[ExtraText]:
+    texts = []
+    for number, path in enumerate(paths):
+        progress(f"Reading {path.name}", number / len(paths))
+        transcript = read_transcript(path)
+        texts.append(ExtraText(path.name, transcript.language, [tags.plain(s.text) for s in transcript.sentences]))
+    return texts
+
+
+def _name(source: Path, target: Path) -> str:
+    """The interpretation's file name, after its folder's where that is what names the speech."""
+    named_alike = len(commonprefix([source.stem, target.stem])) >= 3
+    folder = target.resolve().parent
+    return target.stem if named_alike or source.resolve().parent != folder else f"{folder.name} {target.stem}".strip()

@@ -1,0 +1,69 @@
+"""A project's lexicon: decisions on word pairs, the last suggestions, and extra text for the extractor."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from hubalign.model import Suggestion, WordPair
+from hubalign.project.store import Project, digest, new_id, now
+
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    OPEN = "open"
+
+
+class ExtraText(NamedTuple):
+    name: str
+    language: str
+    sentences: Sequence[str]
+
+
+def decide(project: Project, pair: WordPair, verdict: Verdict, annotator: str) -> None:
+    with project.transaction() as db:
+        db.execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (new_id(), *pair, verdict, annotator, now()))
+
+
+def verdicts(project: Project) -> dict[WordPair, Verdict]:
+    """The pairs that stand accepted or rejected."""
+    rows = project.read(f"SELECT {', '.join(WordPair._fields)}, verdict FROM decisions ORDER BY rowid")
+    latest = {WordPair(*row[:-1]): row[-1] for row in rows}
+    return {pair: Verdict(verdict) for pair, verdict in latest.items() if verdict != Verdict.OPEN}
+
+
+def glossary(project: Project) -> list[WordPair]:
+    return [pair for pair, verdict in verdicts(project).items() if verdict is Verdict.ACCEPTED]
+
+
+def keep_suggestions(project: Project, suggestions: Sequence[Suggestion]) -> None:
+    project.set_setting("suggestions", suggestions)
+
+
+def suggestions(project: Project) -> list[Suggestion]:
+    return [
+        Suggestion(WordPair(*pair), score, evidence, tuple(map(tuple, examples)))
+        for pair, score, evidence, examples in project.setting("suggestions", [])
+    ]
+
+
+def add_texts(project: Project, texts: Sequence[ExtraText]) -> None:
+    """A text that is there already is not added twice."""
+    rows = [(digest(text.sentences), text.name, text.language, "\n".join(text.sentences)) for text in texts]
+    with project.transaction() as db:
+        db.executemany("INSERT OR IGNORE INTO texts VALUES (?, ?, ?, ?)", rows)
+
+
+def text_names(project: Project) -> dict[str, str]:
+    """By id."""
+    return dict(project.read("SELECT id, name FROM texts ORDER BY name"))
+
+
+def remove_text(project: Project, text: str) -> None:
+    with project.transaction() as db:
+        db.execute("DELETE FROM texts WHERE id = ?", (text,))
+
+
+def extra_sentences(project: Project, language: str) -> list[str]:
+    texts = project.read("SELECT lines FROM texts WHERE language = ? ORDER BY id", language)
+    return [line for (lines,) in texts for line in lines.split("\n")]

@@ -1,0 +1,110 @@
+"""The project file, and the one path by which anything is written to it."""
+
+import hashlib
+import json
+import sqlite3
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from hubalign.formats.files import blaming, write_bytes
+from hubalign.model import FileError
+
+ENDING = ".hubalign"
+FORMAT_VERSION = 1
+_APPLICATION_ID = b"HUBA"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program is using the project; try again when it has finished",
+    sqlite3.SQLITE_CORRUPT: "the project is damaged or cut off",
+    sqlite3.SQLITE_NOTADB: "the project is damaged or cut off",
+    sqlite3.SQLITE_FULL: "the disk is full, so nothing was stored",
+    sqlite3.SQLITE_READONLY: "the project is read-only or has been moved, so nothing was stored",
+}
+
+
+def new_id() -> str:
+    """Unique across projects, because copies get merged."""
+    return uuid.uuid4().hex
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:32]
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower() != ENDING:
+        raise FileError(path, f"this is not a project: a project's name ends in {ENDING}")
+
+
+class Project:
+    """SQLite's default rollback journal is kept: write-ahead logging is unsafe in network and synced folders."""
+
+    def __init__(self, path: Path | str, create: bool = False) -> None:
+        self.path = Path(path)
+        check_name(self.path)
+        if create and not self.path.exists():
+            write_bytes(self.path, _empty_project())
+        with blaming(self.path), self.path.open("rb") as file:
+            header = file.read(100)
+        if header[68:72] != _APPLICATION_ID:
+            raise FileError(self.path, "this is not a hubalign project" if header else "the file is empty")
+        with self._explained():
+            self._db = sqlite3.connect(self.path, isolation_level=None)
+        try:
+            if self.read("PRAGMA user_version")[0][0] > FORMAT_VERSION:
+                raise FileError(self.path, "a newer hubalign made this project; upgrade to open it")
+            self.read("SELECT count(*) FROM talks")
+        except FileError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        with self._explained():
+            return self._db.execute(query, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Everything inside is on the disk when this ends, or nothing is."""
+        with self._explained(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        found = self.read("SELECT json FROM settings WHERE name = ?", name)
+        return json.loads(found[0][0]) if found else default
+
+    def set_setting(self, name: str, value: object) -> None:
+        with self.transaction() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value, ensure_ascii=False)))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"the project cannot be used ({error})")
+            raise FileError(self.path, cause) from error
+
+
+def _empty_project() -> bytes:
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+        db.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return db.serialize()

@@ -1,0 +1,122 @@
+"""What a word may mean, as concepts that a word of the other language can share.
+
+A concept is an English stem, or a spelling, a sound or a number behind a one-character prefix. Its
+strength, up to 1, says how likely the word is to be rendered that way.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from hubalign.text import dictionary, english, sounds
+from hubalign.text.language import ENGLISH, JAPANESE
+from hubalign.text.word import Kind, Word
+from hubalign.text.words import words
+
+Meaning = tuple[tuple[str, float], ...]
+
+_IN_ASCII = re.compile(r"[a-z0-9]+")
+_PREFIX = 5  # letters that derivatives and cognates are taken to share
+
+
+@lru_cache(maxsize=1 << 18)
+def of_word(word: Word, language: str, other_language: str, builtin: bool = True) -> Meaning:
+    """Without `builtin`, only from spelling and sound: no dictionary is read."""
+    concepts: dict[str, float] = {}
+    if language == JAPANESE:
+        _japanese(word, concepts)
+        if builtin and other_language == ENGLISH:
+            _looked_up(word, concepts)
+    elif language == ENGLISH and other_language == JAPANESE:
+        _english(word.base, 1, concepts)
+        if word.kind in (Kind.NOUN, Kind.NAME, Kind.ADJECTIVE):
+            _sound(word.base, 1 if word.kind is Kind.NAME else 0.6, concepts)
+    else:
+        folded = unicodedata.normalize("NFKD", word.text.lower()).encode("ascii", "ignore").decode()
+        concepts["=" + word.text.lower()] = 1 if len(word.text) > 3 or word.text[0].isupper() else 0.4
+        if len(folded) >= _PREFIX:
+            concepts["^" + folded[:_PREFIX].replace("k", "c")] = 0.8
+    return tuple(concepts.items())
+
+
+@lru_cache(maxsize=1 << 18)
+def of_compound(form: str) -> Meaning:
+    concepts: dict[str, float] = {}
+    _glosses(form, 1, concepts)
+    return tuple(concepts.items())
+
+
+def agreement(ours: Sequence[Meaning], theirs: Sequence[Meaning]) -> "csr_array[np.float64]":
+    """For each two words, how strongly they share a concept, up to 1."""
+    numbers: dict[str, int] = {}
+    for meaning in min(ours, theirs, key=lambda side: sum(map(len, side))):
+        for concept, _ in meaning:
+            numbers.setdefault(concept, len(numbers))
+
+    def squares(side: Sequence[Meaning]) -> "csr_array[np.float64]":
+        entries = [
+            (index, numbers[concept], strength)
+            for index, meaning in enumerate(side)
+            for concept, strength in meaning
+            if concept in numbers
+        ]
+        rows, columns, strengths = np.array(entries, dtype=float).reshape(-1, 3).T
+        return csr_array((strengths**2, (rows.astype(int), columns.astype(int))), shape=(len(side), len(numbers)))
+
+    shared = csr_array(squares(ours) @ squares(theirs).T)
+    shared.data = np.minimum(np.sqrt(shared.data), 1)
+    return shared
+
+
+def _looked_up(word: Word, concepts: dict[str, float]) -> None:
+    _glosses(word.base, 1, concepts)
+    if word.lemma != word.base:
+        _glosses(word.lemma, 0.8, concepts)
+    for base, _ in _gloss_words(word.loan):
+        _english(base, 1, concepts)
+
+
+def _japanese(word: Word, concepts: dict[str, float]) -> None:
+    concepts["=" + word.base] = 1
+    if _IN_ASCII.fullmatch(word.base):
+        _english(word.base, 1, concepts)
+    if sounds.KATAKANA.fullmatch(word.base):
+        _sound(word.base, 0.8, concepts)
+    if word.kind in (Kind.NAME, Kind.NOUN) and word.reading:
+        _raise(concepts, english.stem(sounds.romanised(word.reading)), 0.8 if word.kind is Kind.NAME else 0.3)
+
+
+def _glosses(form: str, strength: float, concepts: dict[str, float]) -> None:
+    for rank, gloss in dictionary.builtin().glosses(form):
+        for base, share in _gloss_words(gloss):
+            _english(base, strength * share / (1 + 0.3 * rank), concepts)
+
+
+@lru_cache(maxsize=1 << 18)
+def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
+    """A gloss's words, each with its share of the meaning. Long glosses explain rather than translate."""
+    every = words(gloss, ENGLISH)
+    kept = [word.base for word in every if word.kind < Kind.PREFIX] or [word.base for word in every]
+    return () if len(kept) > 4 else tuple((base, 1 / len(kept) / (1 + 0.15 * (len(every) - len(kept)))) for base in kept)
+
+
+def _english(base: str, strength: float, concepts: dict[str, float]) -> None:
+    stem = english.stem(base)
+    _raise(concepts, stem, strength)
+    if len(stem) >= _PREFIX:
+        _raise(concepts, "^" + stem[:_PREFIX], 0.5 * strength)
+
+
+def _sound(word: str, strength: float, concepts: dict[str, float]) -> None:
+    skeleton = sounds.skeleton(word)
+    if len(skeleton) >= 2:
+        _raise(concepts, "~" + skeleton[:4], strength * (0.3, 0.7, 1)[min(len(skeleton), 4) - 2])
+
+
+def _raise(concepts: dict[str, float], concept: str, strength: float) -> None:
+    if strength > concepts.get(concept, 0):
+        concepts[concept] = strength
