@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hubalign.align import passes
 from hubalign.align import weights as weights_file
-from hubalign.align.constraints import Constraints
+from hubalign.align.constraints import FREE, Constraints
 from hubalign.align.weights import Weights
 from hubalign.model import Bitext, HubalignError, Link, WordPair, chain
 from hubalign.model.methods import METHODS, default_method
@@ -41,7 +41,7 @@ def search(
     method: str,
     glossary: Sequence[WordPair],
     weights: Weights | None,
-    constraints: Constraints = Constraints(),  # noqa: B008
+    constraints: Constraints = FREE,
 ) -> tuple[passes.Pass, str]:
     """The last pass over a talk that has sentences on both sides, and the method that it used."""
     weights = weights or weights_file.builtin()

@@ -24,6 +24,11 @@ def ints(values: Any) -> Ints:
     return np.ascontiguousarray(values, dtype=np.int32)
 
 
+def sums(owners: NDArray[np.integer[Any]], values: Floats, count: int = 0) -> Floats:
+    """The total of each owner's values."""
+    return np.bincount(owners, values, count).astype(float, copy=False)
+
+
 def offsets(owners: Ints, count: int) -> Ints:
     """Where each owner's entries start in a list that is sorted by owner, and where the last one's stop."""
     return ints(np.concatenate([[0], np.cumsum(np.bincount(owners, minlength=count))]))

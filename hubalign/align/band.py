@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets
+from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, sums
 from hubalign.align.profile import Profile
 from hubalign.align.translations import Translations
 
@@ -26,7 +26,7 @@ class Band:
 
     def touches(self, i: Ints, j: Ints) -> Ints:
         """The i of each of these cuts that lies on an edge of the band, other than the text's own."""
-        return i[((j <= self.low[i]) & (j > 0)) | ((j >= self.high[i]) & (j < self.high[-1]))]
+        return ints(i[((j <= self.low[i]) & (j > 0)) | ((j >= self.high[i]) & (j < self.high[-1]))])
 
 
 def around(i: Floats | Ints, j: Floats | Ints, margin: Ints) -> Band:
@@ -55,7 +55,7 @@ def guide(source: Profile, target: Profile, translations: Translations) -> tuple
     s = _occurrence(source, u[pair], nth // counts[1][v[pair]])
     t = _occurrence(target, v[pair], nth % counts[1][v[pair]])
     keys, where = np.unique(s.astype(np.int64) * len(target) + (len(target) - 1 - t), return_inverse=True)
-    weight = np.bincount(where, strength[pair] / np.sqrt(np.maximum(counts[0][u[pair]], counts[1][v[pair]])))
+    weight = sums(where, strength[pair] / np.sqrt(np.maximum(counts[0][u[pair]], counts[1][v[pair]])))
     s, t = keys // len(target), len(target) - 1 - keys % len(target)
     weight = weight / (source.length[s] + target.length[t] + 1)
     chain = _heaviest_chain(ints(t), weight, len(target))

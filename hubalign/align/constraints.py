@@ -50,3 +50,6 @@ class Constraints:
         passed, before = np.searchsorted(fixed, position, "right"), np.searchsorted(fixed, position)
         kept = passed[lattice.upper] >= before[lattice.lower]
         return Lattice(lattice.i, lattice.j, lattice.upper[kept], lattice.lower[kept])
+
+
+FREE = Constraints()

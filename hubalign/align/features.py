@@ -89,7 +89,9 @@ class Evidence:
             found[f"length.{name}_below"] = (own < len(side)) * _soft(4 * side.length).take(own, mode="clip")
             if self.partners is not None:
                 raw = wordfeatures.of_cuts(side.first_item, self._items[k][0], self.partners[k], own, other)
-                found |= {f"crossing.{name}_{key}": _soft(3 * x) for key, x in zip(wordfeatures.OF_CUT, raw, strict=True)}
+                found |= {
+                    f"crossing.{name}_{key}": _soft(3 * x) for key, x in zip(wordfeatures.OF_CUT, raw, strict=True)
+                }
         if self.clock is not None:
             source, target = self.clock.source, self.clock.target
             said, ended = source.start.take(i, mode="clip"), source.end.take(i - 1, mode="clip")

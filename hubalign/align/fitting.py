@@ -54,7 +54,10 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int = 0) -> Network:
 
 def _fit_one(examples: Sequence[Example], recipe: Recipe, random: np.random.Generator) -> list[Floats]:
     """Adam with decoupled weight decay, a talk a step, on standardised features."""
-    on_path = np.concatenate([e.links[e.best] for e in examples]), np.concatenate([e.cuts[e.lattice.lower[e.best]] for e in examples])
+    on_path = (
+        np.concatenate([e.links[e.best] for e in examples]),
+        np.concatenate([e.cuts[e.lattice.lower[e.best]] for e in examples]),
+    )
     means = [on_path[k].mean(0) for k in (0, 1, 1)]
     scales = [on_path[k].std(0)[:, None] + 0.3 for k in (0, 1, 1)]
     inputs = sum(map(len, means))

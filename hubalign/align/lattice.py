@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets
+from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, sums
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Lattice:
     lower: Ints
     """For each link, the cuts above and below it. Links are in order of the lower."""
 
-    def spans(self, links: slice | Ints = slice(None)) -> Ints:  # noqa: B008
+    def spans(self, links: slice | Ints = slice(None)) -> Ints:
         """A column for each link: its source start and stop, and its target start and stop."""
         upper, lower = self.upper[links], self.lower[links]
         return np.stack([self.i[upper], self.i[lower], self.j[upper], self.j[lower]])
@@ -30,7 +30,7 @@ class Lattice:
         return _posteriors(self.upper, self.lower, scores.astype(np.float32, copy=False), len(self.i))
 
     def cut_posteriors(self, posteriors: Floats) -> Floats:
-        through = np.bincount(self.lower, posteriors, len(self.i))
+        through = sums(self.lower, posteriors, len(self.i))
         through[0] = 1
         return through
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from hubalign.align import band, clock, partners, translations
 from hubalign.align.arrays import Floats, Ints, ints
-from hubalign.align.constraints import Constraints
+from hubalign.align.constraints import FREE, Constraints
 from hubalign.align.features import Evidence
 from hubalign.align.lattice import Lattice, connect, expected_moves
 from hubalign.align.network import Network
@@ -20,7 +20,7 @@ _MARGINS = (4, 8, 16, 32)  # sentences on each side of the path; the band widens
 
 def _allowance(sources: int, targets: int, by_size: Sequence[float]) -> Floats:
     a, b = np.ogrid[: sources + 1, : targets + 1]
-    table = np.take(by_size, a + b - 1, mode="clip").astype(float)
+    table: Floats = np.take(by_size, a + b - 1, mode="clip").astype(float)
     table[0, 0] = table[0, 2:] = table[2:, 0] = -1  # each omitted or added sentence has a row of its own
     return table
 
@@ -35,7 +35,7 @@ class Talk:
     source: Profile
     target: Profile
     translations: Translations | None
-    constraints: Constraints = Constraints()
+    constraints: Constraints = FREE
 
     @classmethod
     def of(
@@ -43,7 +43,7 @@ class Talk:
         bitext: Bitext,
         glossary: Sequence[WordPair] = (),
         read_words: bool = True,
-        constraints: Constraints = constraints,
+        constraints: Constraints = FREE,
     ) -> "Talk":
         source = profile(bitext.source, bitext.target.language, glossary, read_words)
         target = profile(bitext.target, bitext.source.language, glossary, read_words)
@@ -151,13 +151,13 @@ def _middles(i: Ints, j: Ints) -> tuple[Floats, Floats]:
     return np.concatenate([[0], (i[1:] + i[:-1]) / 2, i[-1:]]), np.concatenate([[0], (j[1:] + j[:-1]) / 2, j[-1:]])
 
 
-def _lengths(talk: Talk, i: Floats, j: Floats) -> tuple[Floats, Floats]:
+def _lengths(talk: Talk, i: Floats | Ints, j: Floats | Ints) -> tuple[Floats, Floats]:
     """The length of each side's text above some cuts."""
     source, target = (np.interp(at, np.arange(len(s) + 1), s.edges) for at, s in ((i, talk.source), (j, talk.target)))
     return source, target
 
 
-def _ratio(talk: Talk, i: Floats, j: Floats) -> float:
+def _ratio(talk: Talk, i: Floats | Ints, j: Floats | Ints) -> float:
     """Measured over short stretches, so that a long omission does not skew it."""
     source, target = _lengths(talk, i, j)
     step = min(6, len(i) - 1)

@@ -165,4 +165,8 @@ def _continues_number(found: list[Word], index: int) -> bool:
         return False
     before, after = found[index - 1], found[index + 1]
     in_digits = before.text.isdecimal() and after.text.isdecimal() and bool(before.lemma)
-    return before.kind is after.kind is Kind.NUMBER and (found[index].text == "-") != in_digits and before.text.isdecimal() == in_digits
+    return (
+        before.kind is after.kind is Kind.NUMBER
+        and (found[index].text == "-") != in_digits
+        and before.text.isdecimal() == in_digits
+    )

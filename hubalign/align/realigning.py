@@ -35,12 +35,11 @@ def realign(
         between = range(ends[0], ends[1] + 1)
         if len(between) > 1 and any(links[row].confirmed or row not in rows for row in between):
             raise HubalignError("A confirmed row stands between those two sentences. Unconfirm it first.")
-    part = Bitext(
-        *(
-            Transcript(bitext.on(side).language, bitext.on(side).sentences[held[side].start : held[side].stop])
-            for side in Side
-        )
+    source, target = (
+        Transcript(bitext.on(side).language, bitext.on(side).sentences[held[side].start : held[side].stop])
+        for side in Side
     )
+    part = Bitext(source, target)
     cuts = {(link.source.start - s, link.target.start - t) for link in locked}
     cuts |= {(link.source.stop - s, link.target.stop - t) for link in locked}
     constraints = Constraints(sorted(cuts), [(i - s, j - t) for i, j in pins])

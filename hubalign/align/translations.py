@@ -53,7 +53,9 @@ def learnt(known: Translations, source: Profile, target: Profile, spans: Ints, b
     kept = (dice > 0.15) & (dice >= 0.75 * np.maximum(best[0][u], best[1][v]))
     shape = len(source.meanings), len(target.meanings)
     new = csr_array((dice[kept], (u[kept], v[kept])), shape=shape)
-    return Translations.of(csr_array((known.strength, (known.source, known.target)), shape=shape).maximum(new))
+    return Translations.of(
+        csr_array((known.strength, (known.source, known.target)), shape=shape).maximum(new).astype(float)
+    )
 
 
 def _presence(side: Profile, starts: Ints, stops: Ints) -> "csr_array[np.float64]":

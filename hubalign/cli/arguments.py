@@ -59,12 +59,16 @@ def parser() -> argparse.ArgumentParser:
     lexicon = commands.add_parser("lexicon", help="find word pairs").add_subparsers(metavar="COMMAND", required=True)
     suggest = lexicon.add_parser("suggest", help="rank translations for given words")
     suggest.set_defaults(run="suggest")
-    suggest.add_argument("texts", type=Path, metavar="TEXT", nargs="*", help="source and target text, a sentence a line")
+    suggest.add_argument(
+        "texts", type=Path, metavar="TEXT", nargs="*", help="source and target text, a sentence a line"
+    )
     suggest.add_argument("--aligned", type=Path, metavar="PAIRS.tsv", help="sentence pairs: source, tab, target")
     suggest.add_argument("--seed", type=Path, metavar="S.tsv", help="word pairs to use in place of the dictionary")
     suggest.add_argument("--words", type=Path, metavar="W.txt", required=True, help="source words, one a line")
     suggest.add_argument("--dev", type=Path, metavar="D.tsv", help="word pairs whose source words give the centroid")
-    suggest.add_argument("--top", type=_positive, default=10, metavar="K", help="candidates for each word (default: 10)")
+    suggest.add_argument(
+        "--top", type=_positive, default=10, metavar="K", help="candidates for each word (default: 10)"
+    )
     suggest.add_argument("--method", choices=LEXICON_METHODS, default="best", help=_described(LEXICON_METHODS))
     _output(suggest, "a .tsv file (default: standard output)", required=False)
     _languages(suggest)

@@ -81,21 +81,14 @@ def inspect(options: Namespace) -> None:
 
 
 def import_talks(options: Namespace) -> None:
-    from hubalign.project import Project, importing, pairs, store, talks
+    from hubalign.project import importing
 
-    store.check_name(options.project)
-    glossary = []
-    if options.project.exists():
-        with Project(options.project) as project:
-            glossary = pairs.glossary(project)
     chosen = replace(_import_options(options), corrected=options.corrected, name=options.name)
-    new = importing.prepare(options.paths, chosen, glossary, _progress())
-    with Project(options.project, create=True) as project:
-        ids = talks.add(project, new, annotator="")
-    for talk, added in zip(new, ids, strict=True):
+    talks = importing.import_talks(options.project, options.paths, chosen, progress=_progress())
+    for name, added in talks:
         if not added:
-            _say(f"{talk.name} is in the project already, and was left as it is")
-    _say(f"Talks added to {options.project}: {sum(map(bool, ids))}")
+            _say(f"{name} is in the project already, and was left as it is")
+    _say(f"Talks added to {options.project}: {sum(bool(added) for _, added in talks)}")
 
 
 def export(options: Namespace) -> None:
@@ -110,7 +103,7 @@ def export(options: Namespace) -> None:
     with Project(options.input) as project:
         listed = talks.listed(project)
         if options.format:
-            export_talks(project, options.output, f".{options.format}")
+            export_talks(options.input, options.output, f".{options.format}")
         elif len(listed) == 1:
             write_bitext(Editor(project, listed[0].id).bitext, options.output)
         else:
@@ -118,7 +111,7 @@ def export(options: Namespace) -> None:
 
 
 def report(options: Namespace) -> None:
-    from hubalign.report.writing import export_report
+    from hubalign.report import export_report
 
     export_report(options.project, options.output)
 

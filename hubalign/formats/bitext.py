@@ -89,7 +89,9 @@ def write(bitext: Bitext) -> bytes:
     lists |= {f"{side.name.lower()}_units": _objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
     encode = json.JSONEncoder(ensure_ascii=False).encode
     members = [f'"{side.name.lower()}_lang": {encode(bitext.on(side).language)}' for side in Side]
-    members += [f'"{key}": [' + ",".join(f"\n  {encode(item)}" for item in items) + "\n ]" for key, items in lists.items()]
+    members += [
+        f'"{key}": [' + ",".join(f"\n  {encode(item)}" for item in items) + "\n ]" for key, items in lists.items()
+    ]
     return ("{\n " + ",\n ".join(members) + "\n}\n").encode()
 
 
@@ -116,9 +118,7 @@ def _sentence(item: Any) -> Sentence:
         raise _Malformed('"origin" must be four whole numbers')
     if not isinstance(labels, list):
         raise _Malformed('"labels" must be a list')
-    return Sentence(
-        *unit[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note"))
-    )
+    return Sentence(*unit[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note")))
 
 
 def _text(value: Any) -> str:

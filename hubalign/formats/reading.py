@@ -36,7 +36,10 @@ def read_pair(
     target_language: str | None = None,
     presegmented: bool = False,
 ) -> Bitext:
-    sides = read_transcript(source, source_language, presegmented), read_transcript(target, target_language, presegmented)
+    sides = (
+        read_transcript(source, source_language, presegmented),
+        read_transcript(target, target_language, presegmented),
+    )
     said = ["".join("".join(sentence.text for sentence in side.sentences).split()) for side in sides]
     if said[0] == said[1]:
         raise FileError(Path(target), f"this is the same transcript as the other side, {source}")

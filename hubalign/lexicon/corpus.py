@@ -60,7 +60,9 @@ class Corpus:
         for distance in range(1, WINDOW + 1):
             left, right = self.tokens[:-distance], self.tokens[distance:]
             real = (left >= 0) & (right >= 0)
-            follows += csr_array((np.ones(real.sum(), dtype=np.float32), (left[real], right[real])), shape=(size, size))
+            follows = follows + csr_array(
+                (np.ones(real.sum(), dtype=np.float32), (left[real], right[real])), shape=(size, size)
+            )
         counts = hstack([follows.T, follows]).tocoo()
         chance = counts.sum(axis=1)[counts.row] * counts.sum(axis=0)[counts.col] / max(counts.data.sum(), 1)
         pmi = np.log(counts.data / chance)

@@ -9,7 +9,7 @@ from hubalign.lexicon import rows as row_evidence
 from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.known import Known
 from hubalign.lexicon.rows import Index, Meetings, Numbers, Values
-from hubalign.lexicon.space import Space
+from hubalign.lexicon.space import Space, Vectors
 from hubalign.model import Progress, quiet
 from hubalign.text.word import Word
 from hubalign.text.words import words
@@ -70,10 +70,10 @@ class Extractor:
         score = found.score * (1 - _CONTEXT_SHARE + _CONTEXT_SHARE * np.clip(2 * similarity, 0, 1))
         return Meetings(found.source, found.target, score, found.fit), similarity
 
-    def _vectors(self, side: int, terms: Numbers) -> Values:
+    def _vectors(self, side: int, terms: Numbers) -> Vectors:
         """A term that the corpus does not count as one word stands for its last word, which is its head."""
         index, (distinct, where) = self.space.corpora[side].index, np.unique(terms, return_inverse=True)
         chosen = (self.indexes[side].terms[number] for number in distinct)
         numbers = np.array([index.get(term.key, index.get(term.parts[-1].base, -1)) for term in chosen], dtype=np.intp)
-        vectors: Values = (self.space.vectors(side, np.maximum(numbers, 0)) * (numbers >= 0)[:, None])[where]
+        vectors: Vectors = (self.space.vectors(side, np.maximum(numbers, 0)) * (numbers >= 0)[:, None])[where]
         return vectors

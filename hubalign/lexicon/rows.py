@@ -74,13 +74,15 @@ class Index:
 
 def meetings(source: Index, target: Index, weights: Values, known: Known, asked: Numbers, floor: float) -> Meetings:
     """For the source terms asked for, the target terms whose Dice coefficient with them is above `floor`."""
-    agreement = meanings.agreement(*([known.meaning(k, w) for w in side.words] for k, side in enumerate((source, target))))
+    agreement = meanings.agreement(
+        *([known.meaning(k, w) for w in side.words] for k, side in enumerate((source, target)))
+    )
     links = _word_links(source.row_words, target.row_words, weights, agreement).maximum(agreement.sqrt())
     totals = source.rows_of @ weights, target.rows_of @ weights
     weighted = csr_array(target.row_terms.multiply(weights[:, None]))
     blocks = []
     for block in np.array_split(asked, len(asked) // _BLOCK + 1):
-        shared = (source.rows_of[block] @ weighted).tocoo()
+        shared = csr_array(source.rows_of[block] @ weighted).tocoo()
         s, t = block[shared.row], shared.col.astype(np.intp)
         dice = 2 * shared.data / (totals[0][s] + totals[1][t])
         s, t, count, dice = (each[dice > floor] for each in (s, t, shared.data, dice))
@@ -130,7 +132,9 @@ def _word_links(
     return csr_array((linked / (met + 1), (u, v)), shape=prior.shape)
 
 
-def _coverage(source: "csr_array[np.float64]", target: "csr_array[np.float64]", links: "csr_array[np.float64]") -> Values:
+def _coverage(
+    source: "csr_array[np.float64]", target: "csr_array[np.float64]", links: "csr_array[np.float64]"
+) -> Values:
     """For pairs of terms, given by their parts: the share of each one's parts that have a link, multiplied."""
     _, x, y = _crossed(source, target)
     strength = _at(links, source.indices[x], target.indices[y])

@@ -20,7 +20,7 @@ class Space:
         found = {(source.index[s], target.index[t]) for s, t in seeds if s in source.index and t in target.index}
         ranked = sorted(found, key=lambda pair: (-min(source.counts[pair[0]], target.counts[pair[1]]), pair))
         self.seeds = np.array(ranked[:MOST_SEEDS], dtype=np.intp).reshape(-1, 2)
-        self._centroid = np.zeros(len(self.seeds), dtype=np.float32)
+        self._centroid: Vectors = np.zeros(len(self.seeds), dtype=np.float32)
         self._seed_contexts = [corpus.contexts[self.seeds[:, k]].T.tocsr() for k, corpus in enumerate(self.corpora)]
 
     def center(self, words: Numbers | None = None) -> None:
@@ -32,7 +32,7 @@ class Space:
         total = np.zeros_like(self._centroid)
         for start in range(0, len(words), _BLOCK):
             total += self._unit(0, words[start : start + _BLOCK]).sum(axis=0)
-        self._centroid = total / max(len(words), 1)
+        self._centroid = total / np.float32(max(len(words), 1))
 
     def vectors(self, side: int, words: Numbers) -> Vectors:
         """Unit rows, so that a product of one side's with the other's is a cosine."""

@@ -53,12 +53,16 @@ def _from_rows(extractor: Extractor, rows: Sequence[TextRow]) -> Iterator[Sugges
         yield Suggestion(pair, round(float(met.score[at]), 3), " ".join(evidence), examples)
 
 
-def _from_contexts(extractor: Extractor, rows: Sequence[TextRow], texts: Mapping[int, Sequence[str]]) -> Iterator[Suggestion]:
+def _from_contexts(
+    extractor: Extractor, rows: Sequence[TextRow], texts: Mapping[int, Sequence[str]]
+) -> Iterator[Suggestion]:
     """For the rows' common nouns that no seed covers: their nearest candidate, if they are its nearest too."""
     source, target, space = extractor.source, extractor.target, extractor.space
     if len(space.seeds) < _SEEDS_TO_STAND_ALONE or not texts:
         return
-    words, candidates = (corpus.candidates[corpus.counts[corpus.candidates] >= MIN_COUNT] for corpus in (source, target))
+    words, candidates = (
+        corpus.candidates[corpus.counts[corpus.candidates] >= MIN_COUNT] for corpus in (source, target)
+    )
     in_rows = extractor.indexes[0].numbers
     asked = np.array([word for word in np.setdiff1d(words, space.seeds[:, 0]) if source.words[word] in in_rows])
     if not len(asked) or not len(candidates):

@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 from hubalign.model.errors import HubalignError
 from hubalign.model.link import Link, Side, chain
+from hubalign.model.transcript import Bitext
 
 
 class NothingToDo(HubalignError):
@@ -92,6 +94,29 @@ def split(links: Sequence[Link], row: int, sources: int, targets: int) -> Change
     """Cut a row in two, so that the upper one has so many source and target sentences."""
     whole = links[row].shape
     return _reshape(links, row, row + 1, [(sources, targets), (whole[0] - sources, whole[1] - targets)])
+
+
+def split_point(bitext: Bitext, link: Link, side: Side, line: int) -> tuple[int, int]:
+    """The source and target sentences that stay in the upper row, for a split at one of the row's sentences.
+
+    The cut is above that sentence, or below it if it is the first. The other side is cut in proportion.
+    """
+    if len(link.on(side)) < 2 <= len(link.on(side.other)):
+        # This side cannot be cut. Its one sentence stays with all but the last of the other side.
+        own, other = len(link.on(side)), len(link.on(side.other)) - 1
+    elif len(link.on(side.other)) < 2 and len(link.on(side)) < 2:
+        return len(link.source), 0
+    else:
+        own = max(line, 1)
+        lengths = [
+            list(accumulate(len(s.text) + 1 for s in bitext.sentences(link, each))) for each in (side, side.other)
+        ]
+        share = lengths[0][own - 1] / lengths[0][-1]
+        choices = range(1, len(lengths[1])) or range(len(lengths[1]) + 1)
+        other = min(
+            choices, key=lambda count: abs((lengths[1][count - 1] / lengths[1][-1] if count else 0) - share - 1e-9)
+        )
+    return (other, own) if side else (own, other)
 
 
 def swap(links: Sequence[Link], row: int) -> Change:

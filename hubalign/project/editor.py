@@ -100,8 +100,10 @@ class Editor:
         return self._step(Kind.REDO, self.to_redo)
 
     def save_place(self) -> None:
+        """Store the cursor, and that this is the talk to reopen."""
         with self.project.transaction() as db:
             db.execute("UPDATE talks SET place = ? WHERE id = ?", (json.dumps(self.place), self.talk))
+            db.execute("INSERT OR REPLACE INTO settings VALUES ('talk', ?)", (json.dumps(self.talk),))
 
     def _step(self, kind: Kind, edit: Entry | None) -> Change:
         if edit is None:

@@ -5,22 +5,24 @@ from pathlib import Path
 
 from hubalign.formats import write_bitext
 from hubalign.formats.files import make_folder
+from hubalign.model import Progress, quiet
 from hubalign.project import talks
 from hubalign.project.editor import Editor
 from hubalign.project.store import Project
 
 
-def export_talks(project: Project, folder: Path, ending: str = ".json") -> list[Path]:
+def export_talks(path: Path, folder: Path, ending: str = ".json", progress: Progress = quiet) -> None:
     """One file for each talk, with its rows as they are now."""
-    make_folder(folder)
-    paths: dict[str, Path] = {}
-    for talk in talks.listed(project):
-        name = file_name(talk.name)
-        while name.casefold() in paths:  # Windows and macOS take names that differ in case for one
-            name += "_"
-        paths[name.casefold()] = path = folder / (name + ending)
-        write_bitext(Editor(project, talk.id).bitext, path)
-    return list(paths.values())
+    with Project(path) as project:
+        make_folder(folder)
+        listed, taken = talks.listed(project), set[str]()
+        for talk in listed:
+            progress("Exporting", len(taken) / len(listed))
+            name = file_name(talk.name)
+            while name.casefold() in taken:  # Windows and macOS take names that differ in case for one
+                name += "_"
+            taken.add(name.casefold())
+            write_bitext(Editor(project, talk.id).bitext, folder / (name + ending))
 
 
 def file_name(talk_name: str) -> str:

@@ -1,8 +1,7 @@
-"""Reading and aligning files, ready to be added to a project. Nothing here writes."""
+"""Bringing files into a project. Everything is read and aligned first, so that bad input changes nothing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
 from pathlib import Path
 
 from hubalign import RESOURCES
@@ -10,11 +9,12 @@ from hubalign.formats import read_bitext, read_pair, read_transcript
 from hubalign.formats.reading import holds_both_sides
 from hubalign.formats.table import bitext_files
 from hubalign.model import Bitext, FileError, Progress, WordPair, quiet
-from hubalign.project.pairs import ExtraText
+from hubalign.project import pairs, store, talks
+from hubalign.project.store import Project
 from hubalign.project.talks import NewTalk
 from hubalign.text import tags
 
-DEMO_FILES = RESOURCES / "demo" / "speaker.txt", RESOURCES / "demo" / "interpreter.txt"
+DEMO_FILES = RESOURCES / "demo" / "speaker.tsv", RESOURCES / "demo" / "interpreter.tsv"
 
 
 @dataclass(frozen=True)
@@ -42,18 +42,32 @@ def read_talks(paths: Sequence[Path], options: Options) -> Iterator[tuple[str, B
             yield file.stem, read_bitext(file, *languages, aligned=options.corrected)
 
 
-def prepare(
-    paths: Sequence[Path], options: Options, glossary: Sequence[WordPair] = (), progress: Progress = quiet
+def import_talks(
+    project: Path, paths: Sequence[Path], options: Options, annotator: str = "", progress: Progress = quiet
+) -> list[tuple[str, str | None]]:
+    """Creates the project if need be. Gives each talk's name, and its id unless the project had it already."""
+    store.check_name(project)
+    glossary = []
+    if project.exists():
+        with Project(project) as opened:
+            glossary = pairs.glossary(opened)
+    new = _aligned(paths, options, glossary, progress)
+    with Project(project, create=True) as opened:
+        return list(zip((talk.name for talk in new), talks.add(opened, new, annotator), strict=True))
+
+
+def _aligned(
+    paths: Sequence[Path], options: Options, glossary: Sequence[WordPair], progress: Progress
 ) -> list[NewTalk]:
     from hubalign import align  # slow to import, and the window imports this module
 
     progress("Reading", 0)
-    talks, prepared = list(read_talks(paths, options)), []
-    for number, (name, bitext) in enumerate(talks):
+    read, prepared = list(read_talks(paths, options)), []
+    for number, (name, bitext) in enumerate(read):
         if bitext.links is not None and not options.corrected:
             prepared.append(NewTalk(name, bitext, "imported"))
             continue
-        progress(f"Aligning {name}", number / len(talks))
+        progress(f"Aligning {name}", number / len(read))
         with align.first_run_notices(progress):
             start = align.align(bitext, options.method, glossary)
         corrected = bitext.links and [link._replace(confirmed=True, confidence=None) for link in bitext.links]
@@ -61,21 +75,19 @@ def prepare(
     return prepared
 
 
-def prepare_demo(progress: Progress = quiet) -> list[NewTalk]:
-    return prepare(DEMO_FILES, Options(name="Demo: rooftop bees (invented)"), progress=progress)
-
-
-def read_texts(paths: Sequence[Path], progress: Progress = quiet) -> list[ExtraText]:
+def import_texts(project: Path, paths: Sequence[Path], progress: Progress = quiet) -> None:
+    """Add monolingual text for the extractor."""
     texts = []
     for number, path in enumerate(paths):
         progress(f"Reading {path.name}", number / len(paths))
-        transcript = read_transcript(path)
-        texts.append(ExtraText(path.name, transcript.language, [tags.plain(s.text) for s in transcript.sentences]))
-    return texts
+        read = read_transcript(path)
+        texts.append(pairs.ExtraText(path.name, read.language, [tags.plain(s.text) for s in read.sentences]))
+    with Project(project) as opened:
+        pairs.add_texts(opened, texts)
 
 
 def _name(source: Path, target: Path) -> str:
     """The interpretation's file name, after its folder's where that is what names the speech."""
-    named_alike = len(commonprefix([source.stem, target.stem])) >= 3
+    named_alike = source.stem[:3] == target.stem[:3]
     folder = target.resolve().parent
     return target.stem if named_alike or source.resolve().parent != folder else f"{folder.name} {target.stem}".strip()

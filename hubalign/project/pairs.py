@@ -22,7 +22,9 @@ class ExtraText(NamedTuple):
 
 def decide(project: Project, pair: WordPair, verdict: Verdict, annotator: str) -> None:
     with project.transaction() as db:
-        db.execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (new_id(), *pair, verdict, annotator, now()))
+        db.execute(
+            "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (new_id(), *pair, verdict, annotator, now())
+        )
 
 
 def verdicts(project: Project) -> dict[WordPair, Verdict]:

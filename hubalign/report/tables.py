@@ -60,7 +60,7 @@ def build(project: Project, progress: Progress = quiet) -> Report:
         counts = {"rows": len(editor.links), "confirmed": editor.confirmed, **_summed([editor.work])}
         counts |= {"greedy": needed.greedy, "minimum": needed.minimum}
         named = {"scope": "talk", "talk": talk.name, "annotator": ", ".join(editor.work_by_annotator)}
-        lines.append(named | {"method": talk.method} | counts | _shares(checked))
+        lines.append({**named, "method": talk.method, **counts, **_shares(checked)})
         for name, count in counts.items():
             total[name] += count
         pooled = pooled[0] + checked[0], pooled[1] + checked[1]

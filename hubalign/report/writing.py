@@ -8,23 +8,11 @@ import jinja2
 import pandas as pd
 
 from hubalign import RESOURCES
-from hubalign.formats.files import write_bytes
-from hubalign.model import FileError, Progress, quiet
-from hubalign.project import Project
-from hubalign.report.tables import COLUMNS, SHARES, WORK, Report, build
+from hubalign.model import FileError
+from hubalign.report.tables import COLUMNS, SHARES, WORK, Report
 
 
-def write(report: Report, path: Path | str) -> None:
-    write_bytes(Path(path), _writer(Path(path))(report))
-
-
-def export_report(project: Path, output: Path, progress: Progress = quiet) -> None:
-    _writer(output)
-    with Project(project) as opened:
-        write(build(opened, progress), output)
-
-
-def _writer(path: Path) -> Callable[[Report], bytes]:
+def writer(path: Path) -> Callable[[Report], bytes]:
     writers = {".html": _html, ".xlsx": _xlsx, ".csv": _csv}
     if path.suffix.lower() not in writers:
         raise FileError(path, f"the name's ending picks the format, and must be one of {', '.join(writers)}")

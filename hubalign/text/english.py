@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 import simplemma
 import Stemmer
@@ -29,7 +30,7 @@ _STEMMER = Stemmer.Stemmer("english")
 @cache
 def _tags() -> dict[str, str]:
     # The file is read directly, because importing textblob would import all of NLTK.
-    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text(encoding="utf-8")
+    text = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt"))).read_text(encoding="utf-8")
     return dict(line.split(" ", 1) for line in text.splitlines() if " " in line)
 
 

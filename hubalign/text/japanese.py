@@ -30,7 +30,21 @@ _KINDS = {
     "補助記号": Kind.PUNCTUATION,
     "空白": Kind.PUNCTUATION,
 }
-_LIGHT_VERBS = {"為る", "居る", "有る", "成る", "致す", "頂く", "下さる", "御座る", "仕舞う", "言う", "因る", "つく", "おる"}
+_LIGHT_VERBS = {
+    "為る",
+    "居る",
+    "有る",
+    "成る",
+    "致す",
+    "頂く",
+    "下さる",
+    "御座る",
+    "仕舞う",
+    "言う",
+    "因る",
+    "つく",
+    "おる",
+}
 _FORMAL_NOUNS = {"事", "物", "訳", "所", "風", "筈"}
 _SPACE = Word(" ", " ", Kind.PUNCTUATION)
 _LONGEST = 20_000  # characters at a time: MeCab crashes on a path whose cost overflows

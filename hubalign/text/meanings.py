@@ -101,7 +101,9 @@ def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
     """A gloss's words, each with its share of the meaning. Long glosses explain rather than translate."""
     every = words(gloss, ENGLISH)
     kept = [word.base for word in every if word.kind < Kind.PREFIX] or [word.base for word in every]
-    return () if len(kept) > 4 else tuple((base, 1 / len(kept) / (1 + 0.15 * (len(every) - len(kept)))) for base in kept)
+    return (
+        () if len(kept) > 4 else tuple((base, 1 / len(kept) / (1 + 0.15 * (len(every) - len(kept)))) for base in kept)
+    )
 
 
 def _english(base: str, strength: float, concepts: dict[str, float]) -> None:

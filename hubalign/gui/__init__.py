@@ -1,0 +1,18 @@
+"""The window: the only package that imports Qt. This module does not, so that it can say what Qt lacks."""
+
+from pathlib import Path
+
+from hubalign.gui import linux
+from hubalign.model import HubalignError
+
+
+def run(project: Path | None = None, demo: bool = False) -> None:
+    if project is not None:
+        from hubalign.project import Project
+
+        Project(project).close()  # a bad file is reported where the command was typed
+    if problem := linux.problem():
+        raise HubalignError(problem)
+    from hubalign.gui import app
+
+    app.run(project, demo)

@@ -1,0 +1,37 @@
+"""Fonts and colours. Colours are mixed from the system's palette, so they suit light and dark alike."""
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from hubalign import RESOURCES
+
+# Left to itself, Qt may draw Japanese with Chinese glyph forms.
+_JAPANESE_FONTS = ["Hiragino Sans", "Yu Gothic UI", "Meiryo UI", "Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic"]
+
+ACCENT, CONFIRMED, DOUBTFUL = QColor("#2f7de1"), QColor("#1f9d55"), QColor("#e08600")
+
+
+def install(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    font = app.font()
+    font.setFamilies([font.family(), *filter(QFontDatabase.hasFamily, _JAPANESE_FONTS)])
+    font.setPointSizeF(max(font.pointSizeF(), 10))
+    app.setFont(font)
+
+
+def scaled(font: QFont, factor: float) -> QFont:
+    result = QFont(font)
+    result.setPointSizeF(font.pointSizeF() * factor)
+    return result
+
+
+def tint(palette: QPalette, colour: QColor, share: float) -> QColor:
+    """The background, with a share of another colour mixed in."""
+    base = palette.base().color()
+    channels = ((base.red(), colour.red()), (base.green(), colour.green()), (base.blue(), colour.blue()))
+    return QColor(*(round(a + share * (b - a)) for a, b in channels))
+
+
+def dim(palette: QPalette, share: float = 0.56) -> QColor:
+    return tint(palette, palette.text().color(), share)
