@@ -1,8 +1,13 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from hubalign.cli import main
+from hubalign.formats import read_pair
+from hubalign.project.importing import DEMO_FILES, Options, import_talks
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -15,3 +20,32 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the shared data is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def demo():
+    """The demo talk, not aligned."""
+    return read_pair(*DEMO_FILES)
+
+
+@pytest.fixture(scope="session")
+def _demo_project(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.hubalign"
+    import_talks(path, DEMO_FILES, Options(name="bees"))
+    return path
+
+
+@pytest.fixture
+def demo_project(_demo_project, tmp_path):
+    return Path(shutil.copy(_demo_project, tmp_path))
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command in this process. Gives its status, standard output and standard error."""
+
+    def run(*arguments):
+        status = main([str(each) for each in arguments])
+        return (status, *capsys.readouterr())
+
+    return run

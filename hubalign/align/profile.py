@@ -164,9 +164,9 @@ def _continues_number(found: list[Word], index: int) -> bool:
     if found[index].text not in ",.-" or index + 1 == len(found):
         return False
     before, after = found[index - 1], found[index + 1]
-    in_digits = before.text.isdecimal() and after.text.isdecimal() and bool(before.lemma)
-    return (
-        before.kind is after.kind is Kind.NUMBER
-        and (found[index].text == "-") != in_digits
-        and before.text.isdecimal() == in_digits
-    )
+    if not before.kind is after.kind is Kind.NUMBER:
+        return False
+    if found[index].text == "-":  # "ninety-nine", but not "3-4"
+        return not before.text.isdecimal()
+    # Only Japanese words have a lemma, and only there is "1,200" cut into three.
+    return before.text.isdecimal() and after.text.isdecimal() and bool(before.lemma)

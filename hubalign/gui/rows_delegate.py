@@ -72,7 +72,7 @@ class RowsDelegate(QStyledItemDelegate):
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
         layout.setCacheEnabled(True)
-        dimmed.setForeground(theme.dim(self._view.palette(), 0.42))
+        dimmed.setForeground(theme.dim(self._view.palette(), 0.48))
         ranges = []
         for start, stop in tags.tag_spans(text):
             ranges.append(span := QTextLayout.FormatRange())

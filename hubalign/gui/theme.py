@@ -28,10 +28,10 @@ def scaled(font: QFont, factor: float) -> QFont:
 
 def tint(palette: QPalette, colour: QColor, share: float) -> QColor:
     """The background, with a share of another colour mixed in."""
-    base = palette.base().color()
+    base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
     channels = ((base.red(), colour.red()), (base.green(), colour.green()), (base.blue(), colour.blue()))
     return QColor(*(round(a + share * (b - a)) for a, b in channels))
 
 
 def dim(palette: QPalette, share: float = 0.56) -> QColor:
-    return tint(palette, palette.text().color(), share)
+    return tint(palette, palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text), share)

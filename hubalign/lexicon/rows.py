@@ -78,7 +78,7 @@ def meetings(source: Index, target: Index, weights: Values, known: Known, asked:
         *([known.meaning(k, w) for w in side.words] for k, side in enumerate((source, target)))
     )
     links = _word_links(source.row_words, target.row_words, weights, agreement).maximum(agreement.sqrt())
-    totals = source.rows_of @ weights, target.rows_of @ weights
+    totals = np.asarray(source.rows_of @ weights), np.asarray(target.rows_of @ weights)
     weighted = csr_array(target.row_terms.multiply(weights[:, None]))
     blocks = []
     for block in np.array_split(asked, len(asked) // _BLOCK + 1):
@@ -123,7 +123,7 @@ def _word_links(
     keys, pair = np.unique(source.indices[x].astype(np.intp) * target.shape[1] + target.indices[y], return_inverse=True)
     u, v = np.divmod(keys, max(target.shape[1], 1))
     known, met = _at(prior, u, v), np.bincount(pair, weights[row])
-    occurrences = (source.T @ weights)[u] + (target.T @ weights)[v]
+    occurrences = np.asarray(source.T @ weights)[u] + np.asarray(target.T @ weights)[v]
     linked = met
     for _ in range(5):
         odds = (2 * linked / (occurrences + 2) * met / (met + 1) + known)[pair]

@@ -37,7 +37,8 @@ def read_talks(paths: Sequence[Path], options: Options) -> Iterator[tuple[str, B
             raise FileError(paths[1], "two transcripts have no links, so they cannot be finished work")
         yield options.name or _name(*paths), read_pair(paths[0], paths[1], *languages, options.presegmented)
         return
-    for path in paths:
+    # A broken bitext file is blamed before a transcript that it was taken to be the other side of.
+    for path in sorted(paths, key=lambda path: not (len(paths) != 2 or path.is_dir() or holds_both_sides(path))):
         for file in bitext_files(path) if path.is_dir() else [path]:
             yield file.stem, read_bitext(file, *languages, aligned=options.corrected)
 

@@ -1,0 +1,24 @@
+"""Small talks and projects for tests."""
+
+from hubalign.model import Bitext, Sentence, Transcript, chain
+from hubalign.project import Project, talks
+
+
+def bitext(source, target, links=None, languages=("ja", "en")):
+    sides = ([each if isinstance(each, Sentence) else Sentence(each) for each in side] for side in (source, target))
+    return Bitext(*(Transcript(language, side) for language, side in zip(languages, sides, strict=True)), links)
+
+
+def numbered(shapes):
+    """A timed talk with rows of these shapes. Each sentence takes four seconds, and the interpreter is two behind."""
+    links = chain(shapes)
+    source = [Sentence(f"第{k}文です。", 4.0 * k, 4.0 * k + 3) for k in range(links[-1].source.stop)]
+    target = [Sentence(f"This is sentence {k}.", 4.0 * k + 2, 4.0 * k + 5) for k in range(links[-1].target.stop)]
+    return bitext(source, target, links)
+
+
+def project_with(path, **bitexts):
+    """Gives the path. Each keyword names a talk."""
+    with Project(path, create=True) as project:
+        talks.add(project, [talks.NewTalk(name, each, "imported") for name, each in bitexts.items()], "")
+    return path

@@ -1,0 +1,113 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from hubalign.formats import read_bitext, write_bitext
+from hubalign.project.importing import DEMO_FILES
+from tests.builders import numbered
+from tests.demo import REFERENCE
+
+
+def test_two_transcripts_are_aligned_and_scored(run, demo, tmp_path):
+    write_bitext(replace(demo, links=REFERENCE), tmp_path / "reference.json")
+    moves = {}
+    for method in ("naive", "timed"):
+        assert run("align", *DEMO_FILES, "-o", tmp_path / "out.json", "--method", method)[:2] == (0, "")
+        written = json.loads((tmp_path / "out.json").read_text("utf-8"))
+        assert len(written["confidence"]) == len(written["links"])
+        figures = json.loads(run("effort", tmp_path / "out.json", tmp_path / "reference.json", "--json")[1])
+        assert list(figures) == ["added", "moved", "greedy", "minimum", "precision", "recall", "f1"]
+        moves[method] = figures["greedy"]
+    assert moves["timed"] <= 0.222 * moves["naive"]
+
+
+def test_a_folder_is_aligned_afresh_under_the_same_names(run, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in "ab":
+        write_bitext(numbered([(3, 0), (0, 3)]), tmp_path / "in" / f"{name}.json")
+    assert run("align", tmp_path / "in", "-o", tmp_path / "out", "--method", "naive")[0] == 0
+    assert [link.shape for link in read_bitext(tmp_path / "out" / "b.json").links] == [(1, 1)] * 3
+    assert json.loads(run("effort", tmp_path / "out", tmp_path / "in", "--json")[1])["minimum"] == 6
+
+
+def test_finished_work_is_imported_and_comes_out_again(run, demo, tmp_path):
+    write_bitext(replace(demo, links=REFERENCE), tmp_path / "bees.json")
+    project = tmp_path / "p.hubalign"
+    assert run("import", project, tmp_path / "bees.json", "--corrected")[0] == 0
+    assert "left as it is" in run("import", project, tmp_path / "bees.json")[2]
+    assert run("export", project, "--format", "json", "-o", tmp_path / "out")[0] == 0
+    back = read_bitext(tmp_path / "out" / "bees.json")
+    assert back.source == demo.source
+    assert back.links == [link._replace(confirmed=True) for link in REFERENCE]
+
+
+def test_inspect_lists_units_before_cutting(run):
+    (tier,) = json.loads(run("inspect", DEMO_FILES[0], "--json")[1])["tiers"]
+    assert tier["segments"][0]["text"] == "皆さん、こんにちは。"
+
+
+BAD = {
+    "empty.txt": (b" \n", "empty"),
+    "binary.txt": (bytes(range(256)) * 4, "not a text file"),
+    "cut.json": (b'{"source": [{"text": "a"}, {"te', "cut off"),
+    "cut.tsv": (b"1\t0\t1000\tOne.\n2\t1000\t2000\tTwo.\n3\t20", "line 3"),
+    "cut.ciair": (b"0001 - 00:01:000-00:02:000 I:\nOne<SB>\n0002 - 00:0", "cut off"),
+    "missing.txt": (None, "no such file"),
+    "same.tsv": (DEMO_FILES[0].read_bytes(), "same transcript"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_bad_input_is_named_and_changes_nothing(run, tmp_path, demo_project, name):
+    data, cause = BAD[name]
+    if data is not None:
+        (tmp_path / name).write_bytes(data)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for command in (
+        ["align", "-o", tmp_path / "out.json"],
+        ["import", tmp_path / "new.hubalign"],
+        ["import", demo_project],
+    ):
+        status, out, error = run(*command, DEMO_FILES[0], tmp_path / name)
+        assert (status, out) == (1, "") and name in error and cause in error
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("command", ["report", "export", "open"])
+def test_a_file_that_is_not_a_project_is_refused(run, tmp_path, command):
+    path = tmp_path / "notes.hubalign"
+    path.write_text("Just some notes.")
+    output = {"report": ["-o", tmp_path / "r.html"], "export": ["-o", tmp_path / "r.json"], "open": []}[command]
+    status, _, error = run(command, path, *output)
+    assert status == 1 and "notes.hubalign: this is not a hubalign project" in error
+    assert list(tmp_path.iterdir()) == [path] and path.read_text() == "Just some notes."
+
+
+def test_an_output_never_replaces_its_input(run, tmp_path):
+    write_bitext(numbered([(1, 1)]), path := tmp_path / "talk.json")
+    assert "would be overwritten" in run("align", path, "-o", path)[2]
+
+
+def modules_after(*commands):
+    script = f"""
+import contextlib, sys
+from hubalign.cli import main
+for command in {[[str(word) for word in command] for command in commands]!r}:
+    with contextlib.suppress(SystemExit):
+        assert main(command) == 0
+print(*sys.modules)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
+    return set(done.stdout.splitlines()[-1].split())
+
+
+def test_no_command_but_the_window_imports_qt(tmp_path):
+    project = tmp_path / "p.hubalign"
+    modules = modules_after(["import", project, *DEMO_FILES], ["report", project, "-o", tmp_path / "r.html"])
+    assert "pandas" in modules and "PySide6" not in modules
+
+
+def test_help_imports_no_numeric_library():
+    assert modules_after(["--help"]).isdisjoint({"numpy", "scipy", "pandas", "numba", "fugashi"})

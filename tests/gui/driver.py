@@ -1,0 +1,134 @@
+"""Working the window with real key and mouse events."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+from hubalign.gui.window import Window
+from hubalign.model import Side
+
+PATIENCE = 180_000  # milliseconds: a first run builds the dictionary and compiles the aligner
+
+
+class Driver:
+    def __init__(self, qtbot, folder, project=None, name="Annotator A", extract=False):
+        settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        if name:
+            settings.setValue("annotator", name)
+        self.qtbot, self.window = qtbot, Window(settings, folder / "data" / "demo.hubalign")
+        qtbot.addWidget(self.window)
+        self.window.show()
+        self.window.files.begin(project, False)
+        if not extract:
+            self.window.extraction.stop()
+
+    @property
+    def links(self):
+        return self.window.view.rows.links
+
+    @property
+    def shapes(self):
+        return [link.shape for link in self.links]
+
+    @property
+    def place(self):
+        return self.window.view.place
+
+    @property
+    def status(self):
+        return self.window.counts.text()
+
+    @property
+    def message(self):
+        return self.window.statusBar().currentMessage()
+
+    def press(self, *keys):
+        for key in keys:
+            if not self.window.isActiveWindow():
+                self.window.activateWindow()
+                assert QTest.qWaitForWindowActive(self.window)
+            QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(key))
+
+    def drag(self, place, to):
+        viewport, start = self.window.view.viewport(), self.window.view.sentence_centre(place)
+        QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=start)
+        QTest.mouseMove(viewport, (start + to) / 2)
+        QTest.mouseMove(viewport, to)
+        QTest.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=to)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def settle(self):
+        self.until(lambda: not self.window.worker.busy)
+
+    @contextmanager
+    def answering(self, kind, answer):
+        """Let `answer` fill in the next modal dialog of this kind. The block ends once it has."""
+        answered, timer = [], QTimer(interval=5)
+
+        def look():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, kind):
+                timer.stop()
+                answered.append(True)
+                try:
+                    answer(dialog)
+                except BaseException:
+                    dialog.reject()
+                    raise
+
+        timer.timeout.connect(look)
+        timer.start()
+        try:
+            yield
+            self.until(lambda: answered)
+        finally:
+            timer.stop()
+
+    def choosing(self, path):
+        def answer(dialog):
+            enter(dialog.findChild(QLineEdit, "fileNameEdit"), path)
+
+        return self.answering(QFileDialog, answer)
+
+    @contextmanager
+    def warned(self):
+        """Gives a list that receives the next message box's text."""
+        texts = []
+        with self.answering(QMessageBox, lambda box: (texts.append(box.text()), box.accept())):
+            yield texts
+
+    def correct(self, reference, first=0):
+        """Make each row like the reference's and confirm it. Gives the sentences added and moved."""
+        added = moved = 0
+        ends = {(link.source.stop, link.target.stop) for link in reference}
+        for row, wanted in enumerate(reference, first):
+            assert self.place.row == row
+            for side, arrow in zip(Side, ("Left", "Right"), strict=True):
+                while len(self.links[row].on(side)) < len(wanted.on(side)):
+                    self.press(arrow, "A")
+                    added += 1
+            for side, arrow in zip(Side, ("Left", "Right"), strict=True):
+                if extra := len(self.links[row].on(side)) - len(wanted.on(side)):
+                    self.press(arrow)
+                    steps = len(wanted.on(side)) - self.place.line
+                    own_row = (self.links[row].source.stop, self.links[row].target.stop) in ends
+                    self.press(*["Down"] * steps, *["Up"] * -steps, "Shift+S" if own_row else "S")
+                    moved += extra
+            self.press("Return")
+        return added, moved
+
+
+def fill(field, text):
+    field.setFocus()
+    field.selectAll()
+    field.insert(str(text))  # key events cannot carry Japanese
+
+
+def enter(field, text):
+    fill(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)

@@ -1,0 +1,70 @@
+"""The main job from end to end: import, correct, review a pair, reopen, report."""
+
+import pandas as pd
+from PySide6.QtWidgets import QInputDialog, QLineEdit
+
+from hubalign import effort
+from hubalign.gui.import_dialog import ImportDialog
+from hubalign.project.importing import DEMO_FILES
+from tests.demo import REFERENCE
+from tests.gui.driver import enter, fill
+
+
+def walk(start, folder, files, method, reference_for, look=lambda window, step: None):
+    user = start(name="")
+
+    def choose_files(dialog):
+        fill(dialog.source, files[0])
+        fill(dialog.target, files[1])
+        dialog.method.setCurrentIndex(dialog.method.findData(method))
+        enter(dialog.project, folder / "通訳 corpus.hubalign")
+
+    with user.answering(QInputDialog, lambda dialog: enter(dialog.findChild(QLineEdit), "Annotator B")):
+        with user.answering(ImportDialog, choose_files):
+            user.press("Ctrl+I")
+    look(user.window, "aligned")
+    aligned, reference = list(user.links), reference_for(user.window.editor.bitext)
+    added, moved = user.correct(reference)
+    assert [link[:2] for link in user.links] == [link[:2] for link in reference]
+    assert f"added {added}  ·  moved {moved}  ·  {len(reference)} of {len(reference)} rows confirmed" in user.status
+
+    user.press("L")
+    user.until(lambda: len(user.window.lexicon.shown) > 2)
+    accepted, rejected = user.window.lexicon.shown[:2]
+    look(user.window, "corrected")
+    user.press("Y", "N", "Up", "Up", "Up")
+    place = user.place
+    user.window.close()
+
+    user = start(name="")
+    assert user.place == place
+    user.press("Ctrl+Z")
+    assert not user.links[-1].confirmed
+    user.press("Ctrl+Y", "L")
+    assert {accepted, rejected}.isdisjoint(user.window.lexicon.shown)
+    user.press("L")
+    assert user.window.lexicon.shown == [accepted]
+    with user.choosing(folder / "effort.csv"):
+        user.press("Ctrl+E")
+    user.settle()
+    look(user.window, "reopened")
+    talk = pd.read_csv(folder / "effort.csv").iloc[0]
+    assert (talk.annotator, talk.added, talk.moved, talk.performed) == ("Annotator B", added, moved, added + moved)
+    assert talk.minimum == effort.minimum(aligned, reference) <= talk.performed
+    return talk, accepted
+
+
+def test_a_talk_goes_from_two_transcripts_to_a_report(start, tmp_path):
+    # Lengths alone leave plenty to correct.
+    talk, _ = walk(start, tmp_path, DEMO_FILES, "length", lambda _: REFERENCE)
+    assert talk.added > 0 and talk.moved > 0
+
+
+def test_the_demo_opens_aligned_with_suggestions(start):
+    user = start()
+    user.window.commands["demo"].trigger()
+    user.until(lambda: user.window.editor)
+    assert effort.score(user.links, REFERENCE).minimum <= 8
+    user.press("L")
+    user.until(lambda: user.window.lexicon.shown)
+    assert ("屋上養蜂", "rooftop beekeeping") in [(pair.first, pair.second) for pair in user.window.lexicon.shown]
