@@ -2,6 +2,7 @@
 
 from hubalign.align.aligner import Alignment, align
 from hubalign.align.firstrun import first_run_notices
-from hubalign.align.realigning import realign
+from hubalign.align.knowledge import Knowledge
+from hubalign.align.realigning import alternatives, realign
 
-__all__ = ["Alignment", "align", "first_run_notices", "realign"]
+__all__ = ["Alignment", "Knowledge", "align", "alternatives", "first_run_notices", "realign"]

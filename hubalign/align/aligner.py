@@ -1,14 +1,21 @@
 """Aligning a talk by one of the methods."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hubalign.align import passes
-from hubalign.align import weights as weights_file
-from hubalign.align.constraints import FREE, Constraints
+from hubalign.align import encoding, fine, rough
+from hubalign.align.arrays import ints
+from hubalign.align.draft import Draft
+from hubalign.align.knowledge import Knowledge
+from hubalign.align.talk import Talk
 from hubalign.align.weights import Weights
-from hubalign.model import Bitext, HubalignError, Link, WordPair, chain
+from hubalign.model import Bitext, HubalignError, Link, chain
 from hubalign.model.methods import METHODS, default_method
+
+UNRELATED = (
+    "the two texts do not seem to render each other, so no row can be trusted; "
+    "check that the files belong together and that their languages are right"
+)
+_SAMPLE = 200  # rows on which to test whether two texts are related
 
 
 @dataclass(frozen=True)
@@ -16,39 +23,53 @@ class Alignment:
     links: list[Link]
     method: str
     """The method that was used: `lexical` where `timed` was asked for but the times say nothing."""
+    warning: str = ""
 
 
-def align(
-    bitext: Bitext, method: str | None = None, glossary: Sequence[WordPair] = (), weights: Weights | None = None
-) -> Alignment:
+def align(bitext: Bitext, method: str | None = None, knowledge: Knowledge | None = None) -> Alignment:
     """Align afresh. The default method is `timed` where both sides have times, else `lexical`."""
     n, m = len(bitext.source.sentences), len(bitext.target.sentences)
     in_order = chain([(1, 1)] * min(n, m) + [(1, 0)] * (n - m) + [(0, 1)] * (m - n))
-    method = method or default_method(bitext)
+    method, knowledge = method or default_method(bitext), knowledge or Knowledge()
     if method not in METHODS:
         raise HubalignError(f"There is no method {method!r}. The methods are {', '.join(METHODS)}.")
     if not (n and m):
         return Alignment([link._replace(confidence=1.0) for link in in_order], method)
-    found, used = search(bitext, method, glossary, weights)
-    if method == "naive":
-        known = {link[:2]: link.confidence for link in found.links()}
-        return Alignment([link._replace(confidence=known.get(link[:2], 0.0)) for link in in_order], method)
-    return Alignment(found.links(), used)
-
-
-def search(
-    bitext: Bitext,
-    method: str,
-    glossary: Sequence[WordPair],
-    weights: Weights | None,
-    constraints: Constraints = FREE,
-) -> tuple[passes.Pass, str]:
-    """The last pass over a talk that has sentences on both sides, and the method that it used."""
-    weights = weights or weights_file.builtin()
-    talk = passes.Talk.of(bitext, glossary, method not in ("naive", "length"), constraints)
+    read = prepared(bitext, method, knowledge)
+    talk, draft = rough.first_pass(read, knowledge.weights)
     if talk.translations is None:
-        return passes.rough(talk, weights["length"]), "length"
-    first = passes.rough(talk, weights["rough"])
-    evidence, lattice = passes.fine_search(passes.taught(talk, first), first, method == "timed")
-    method = "lexical" if evidence.clock is None else "timed"
-    return passes.decode(evidence, lattice, weights[method].scores(evidence, lattice)), method
+        links = draft.links()
+        if method == "naive":
+            known = {link[:2]: link.confidence for link in links}
+            links = [link._replace(confidence=known.get(link[:2], 0.0)) for link in in_order]
+        return Alignment(links, method)
+    found = fine.second_pass(talk, draft, method != "lexical", knowledge.weights)
+    if method == "timed" and found.evidence.clock is None and not found.evidence.in_turns:
+        method = "lexical"
+    if _unrelated(read, draft, knowledge.weights):
+        doubted = [link._replace(confidence=round(0.1 * (link.confidence or 0), 3)) for link in found.links()]
+        return Alignment(doubted, method, UNRELATED)
+    return Alignment(found.links(), method)
+
+
+def prepared(bitext: Bitext, method: str, knowledge: Knowledge) -> Talk:
+    encoder = None
+    if method == "embedding":
+        given = knowledge.encoder or encoding.LABSE
+        encoder = encoding.load(given) if isinstance(given, str) else given
+    return Talk.of(bitext, knowledge.glossary, method not in ("naive", "length"), encoder)
+
+
+def _unrelated(talk: Talk, draft: Draft, weights: Weights) -> bool:
+    """Unrelated texts align about as well with one of them read backwards. Only an unsure draft is put to that test."""
+    first = max(len(draft.sure) - _SAMPLE, 0) // 2
+    (top, left), (bottom, right) = draft.path[:, first], draft.path[:, min(first + _SAMPLE, len(draft.sure))]
+    sources, targets, sure = range(top, bottom), range(left, right), float(draft.sure.mean())
+    if sure > 0.55 or min(len(talk.source), len(talk.target)) < 6:
+        return False
+    if not (sources and targets):
+        return True
+    forwards, backwards = (
+        rough.widening(talk.take(ints(sources), ints(order)), weights).score for order in (targets, targets[::-1])
+    )
+    return sure + 0.2 * (forwards - backwards) / min(len(sources), len(targets)) < 0.6

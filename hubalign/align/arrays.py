@@ -32,3 +32,9 @@ def sums(owners: NDArray[np.integer[Any]], values: Floats, count: int = 0) -> Fl
 def offsets(owners: Ints, count: int) -> Ints:
     """Where each owner's entries start in a list that is sorted by owner, and where the last one's stop."""
     return ints(np.concatenate([[0], np.cumsum(np.bincount(owners, minlength=count))]))
+
+
+def runs(starts: NDArray[np.integer[Any]], sizes: NDArray[np.integer[Any]]) -> tuple[Ints, Ints]:
+    """Ranges laid end to end: which range each member is from, and the member."""
+    owner = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    return owner, ints(np.arange(len(owner)) + (starts - np.cumsum(sizes) + sizes)[owner])

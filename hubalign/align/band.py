@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, sums
+from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, runs, sums
 from hubalign.align.profile import Profile
 from hubalign.align.translations import Translations
 
 _ANCHORS_PER_SENTENCE = 40  # candidates, which keeps the search linear
+_MOST_PARTED = 7.0  # word pairs
 _WIDEST = 5  # times the margin, where anchors are far apart
 
 
@@ -20,19 +21,16 @@ class Band:
     high: Ints
 
     def cuts(self) -> tuple[Ints, Ints]:
-        widths = self.high - self.low + 1
-        i = np.repeat(np.arange(len(widths)), widths)
-        return ints(i), ints(np.arange(len(i)) - (np.cumsum(widths) - widths - self.low)[i])
+        return runs(self.low, self.high - self.low + 1)
 
     def touches(self, i: Ints, j: Ints) -> Ints:
-        """The i of each of these cuts that lies on an edge of the band, other than the text's own."""
-        return ints(i[((j <= self.low[i]) & (j > 0)) | ((j >= self.high[i]) & (j < self.high[-1]))])
+        """Which of these cuts lie on an edge of the band, other than the text's own."""
+        return ints(np.flatnonzero(((j <= self.low[i]) & (j > 0)) | ((j >= self.high[i]) & (j < self.high[-1]))))
 
 
-def around(i: Floats | Ints, j: Floats | Ints, margin: Ints) -> Band:
-    """The band around a path from the first cut to the last, with a margin for each i."""
-    rows = np.arange(len(margin))
-    near = np.maximum(margin // 2, 1)
+def around(i: Floats | Ints, j: Floats | Ints, margin: int) -> Band:
+    """The band around a path from the first cut to the last."""
+    rows, near = np.arange(i[-1] + 1), max(margin // 2, 1)
     low = np.interp(rows - near - 1e-6, i, j) - margin
     high = np.interp(rows + near, i, j) + margin
     # Between distant points the path may wander, so the band takes in the box that they span.
@@ -43,6 +41,38 @@ def around(i: Floats | Ints, j: Floats | Ints, margin: Ints) -> Band:
     return Band(ints(np.clip(np.floor(low), 0, j[-1])), ints(np.clip(np.ceil(high), 0, j[-1])))
 
 
+def narrowed(band: Band, s: Ints, t: Ints, mass: Floats) -> Band:
+    """Leave out the cuts that part many more word pairs than the best one in their row does.
+
+    The pairs join sentences `s` and `t`, and come in order of `s`.
+    """
+    low, high = _narrowed(band.low, band.high, offsets(s, len(band.low)), t, mass)
+    low[0], high[-1] = 0, band.high[-1]
+    low = np.minimum.accumulate(low[::-1])[::-1]
+    return Band(ints(low), ints(np.maximum.accumulate(np.maximum(high, np.append(low[1:], 0)))))
+
+
+@compiled
+def _narrowed(low: Ints, high: Ints, first: Ints, t: Ints, mass: Floats) -> tuple[Ints, Ints]:
+    # Moving a cut past a target sentence parts its pairs with sources below the cut, and joins those above.
+    step, parted = np.zeros(high[-1] + 1), np.zeros(high[-1] + 1)
+    for pair in range(len(t)):
+        step[t[pair]] += mass[pair]
+    start, stop = low.copy(), high.copy()
+    for i in range(len(low)):
+        parted[low[i]] = least = 0.0
+        for j in range(low[i], high[i]):
+            parted[j + 1] = parted[j] + step[j]
+            least = min(least, parted[j + 1])
+        while parted[start[i]] > least + _MOST_PARTED:
+            start[i] += 1
+        while parted[stop[i]] > least + _MOST_PARTED:
+            stop[i] -= 1
+        for pair in range(first[i], first[i + 1]):
+            step[t[pair]] -= 2 * mass[pair]
+    return start, stop
+
+
 def guide(source: Profile, target: Profile, translations: Translations) -> tuple[Floats, Floats]:
     """A first path, as fractional cuts: the heaviest chain of sentence pairs that share rare words."""
     counts = [np.bincount(side.type, minlength=len(side.meanings)) for side in (source, target)]
@@ -50,8 +80,8 @@ def guide(source: Profile, target: Profile, translations: Translations) -> tuple
     sizes = counts[0][u] * counts[1][v]
     order = np.argsort(sizes / strength**2, kind="stable")
     order = order[np.cumsum(sizes[order]) <= _ANCHORS_PER_SENTENCE * (len(source) + len(target))]
-    pair = np.repeat(order, sizes[order])
-    nth = np.arange(len(pair)) - np.repeat(np.cumsum(sizes[order]) - sizes[order], sizes[order])
+    which, nth = runs(np.zeros_like(order), sizes[order])
+    pair = order[which]
     s = _occurrence(source, u[pair], nth // counts[1][v[pair]])
     t = _occurrence(target, v[pair], nth % counts[1][v[pair]])
     keys, where = np.unique(s.astype(np.int64) * len(target) + (len(target) - 1 - t), return_inverse=True)

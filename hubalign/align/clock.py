@@ -6,13 +6,13 @@ Text cannot tell a clock offset from the interpreter's lag, and the aligner need
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import median_filter
+from numpy.lib.stride_tricks import sliding_window_view
 
 from hubalign.align.arrays import Floats
 from hubalign.align.profile import Profile
 
 _WINDOW = 301  # word pairs, about three minutes of speech
-_LOOSEST = 4.5  # seconds of spread, beyond which times mislead
+_LOOSEST = 4.2  # seconds of spread, beyond which times mislead
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,29 @@ def fit(source: Times, target: Times, said: Floats, rendered: Floats) -> Clock |
     rate = 0.0
     if len(said) >= 40:
         rate = float(np.median((delay[-half:] - delay[:half]) / np.maximum(rendered[-half:] - rendered[:half], 1)))
-    usual = rate * rendered + median_filter(delay - rate * rendered, min(_WINDOW, len(said) | 1), mode="reflect")
+    usual = rate * rendered + _running_median(delay - rate * rendered)
     spread = float(np.median(np.abs(delay - usual)))
     if spread > _LOOSEST:
         return None
     shift = np.interp((target.start + target.end) / 2, rendered, usual - rate * rendered)
     return Clock(source, Times((1 - rate) * target.start - shift, (1 - rate) * target.end - shift), spread)
+
+
+def turns(source: Times, target: Times) -> list[tuple[int, int]]:
+    """If the two hardly ever speak at once, the cuts at which the speaker goes on after the interpreter."""
+    starts, ends = np.concatenate([source.start, target.start]), np.concatenate([source.end, target.end])
+    order = np.argsort(starts, kind="stable")
+    rendering = order >= len(source.start)
+    overlap = np.minimum(np.maximum.accumulate(ends[order])[:-1], ends[order][1:]) - starts[order][1:]
+    if np.maximum(overlap, 0)[rendering[1:] != rendering[:-1]].sum() > 0.1 * np.sum(target.end - target.start):
+        return []
+    resumed = np.flatnonzero(rendering[:-1] & ~rendering[1:])
+    rendered = np.cumsum(rendering)[resumed]
+    return list(zip((resumed + 1 - rendered).tolist(), rendered.tolist(), strict=True))
+
+
+def _running_median(values: Floats) -> Floats:
+    """Taken at every eighth value, and joined by straight lines."""
+    width = min(_WINDOW, len(values) | 1)
+    medians = np.median(sliding_window_view(np.pad(values, width // 2, "symmetric"), width)[::8], axis=1)
+    return np.interp(np.arange(len(values)), np.arange(0, len(values), 8), medians)

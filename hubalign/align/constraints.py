@@ -18,6 +18,18 @@ class Constraints:
     pins: Sequence[Point] = ()
     """Each is a source sentence and a target sentence."""
 
+    def within(self, first: Point, last: Point) -> "Constraints":
+        """Those between two cuts, numbered from the first."""
+        cuts, pins = (
+            [
+                (i - first[0], j - first[1])
+                for i, j in points
+                if first[0] <= i <= last[0] - end and first[1] <= j <= last[1] - end
+            ]
+            for points, end in ((self.cuts, 0), (self.pins, 1))
+        )
+        return Constraints(cuts, pins)
+
     def steer(self, i: Floats, j: Floats) -> tuple[Floats, Floats]:
         """Lead a path through the cuts and pins, dropping its points that disagree with them."""
         points = sorted([*self.cuts, *((s + step, t + step) for s, t in self.pins for step in (0, 1))])

@@ -1,6 +1,7 @@
 """The numbers that describe a link, and the cuts above and below it. Each is named group.feature."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,14 +11,17 @@ from hubalign.align.arrays import Floats, Ints, ints
 from hubalign.align.clock import Clock
 from hubalign.align.partners import Partners
 from hubalign.align.profile import Profile
+from hubalign.align.similarity import Similarity
 
 Features = dict[str, Floats]
 _SIDES = ("source", "target")
 
 
 def _soft(values: Floats) -> Floats:
-    """Linear near 0 and logarithmic far from it, so that one outlier cannot outweigh the rest."""
-    return np.arcsinh(values, dtype=np.float32)
+    """Linear near 0 and a fourth root far from it, so that one outlier cannot outweigh the rest."""
+    values = values.astype(np.float32, copy=False)
+    root = np.sqrt(np.sqrt(1 + 0.5 * values * values))
+    return values / (root * np.sqrt(root))
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,23 @@ class Evidence:
     sides: tuple[Profile, Profile]
     ratio: float
     """The target's length for a source of length 1."""
+    similarity: Similarity | None = None
     partners: tuple[Partners, Partners] | None = None
     clock: Clock | None = None
-    style: tuple[float, ...] | None = None
+    in_turns: bool = False
+    """Whether the times showed consecutive interpreting."""
+    style: Mapping[str, float] = field(default_factory=dict)
     """What a first pass found of the whole talk."""
+
+    @cached_property
+    def coverage(self) -> float:
+        """The share of the shorter side's words that have a partner."""
+        assert self.partners is not None
+        return float(self.partners[0].mass.sum()) / (min(len(side.type) for side in self.sides) + 5)
+
+    @cached_property
+    def _sizes(self) -> list[Floats]:
+        return [_soft(4 * side.length) for side in self.sides]
 
     @cached_property
     def _items(self) -> list[tuple[Floats, Floats, Floats, Floats]]:
@@ -57,14 +74,14 @@ class Evidence:
             found[f"shape.{name}_several"] = counts[k] > 1
             found[f"shape.{name}_count"] = counts[k]
             found[f"length.{name}"] = _soft(2 * lengths[k])
-            found[f"length.{name}_first"] = held * _soft(4 * side.length).take(start, mode="clip")
-            found[f"length.{name}_last"] = held * _soft(4 * side.length).take(stop - 1, mode="clip")
+            found[f"length.{name}_first"] = held * self._sizes[k].take(start, mode="clip")
+            found[f"length.{name}_last"] = held * self._sizes[k].take(stop - 1, mode="clip")
             if self.partners is not None:
                 own = spans if k == 0 else ints(spans[[2, 3, 0, 1]])
                 weight, position, edges, chance = self._items[k]
                 raw = wordfeatures.of_links(side.first_item, weight, position, edges, self.partners[k], own, chance)
                 named = dict(zip(wordfeatures.OF_LINK, raw, strict=True))
-                found |= {f"words.{name}_{key}": _soft(2 * value) for key, value in named.items()}
+                found |= {f"words.{name}_{key}": x for key, x in zip(named, _soft(2 * raw), strict=True)}
                 found[f"words.{name}_covered_share"] = named["covered"] / (named["weight"] + 0.5)
                 found[f"words.{name}_inside_share"] = named["inside"] / (named["inside"] + named["outside"] + 0.3)
         if self.clock is not None:
@@ -78,15 +95,15 @@ class Evidence:
             for k, name in enumerate(_SIDES):
                 found[f"time.{name}_duration"] = (counts[k] > 0) * _soft((ends[k] - starts[k]) / 2)
             found["time.spread"] = np.full(len(both), self.clock.spread)
-        if self.style is not None:
-            found |= {f"style.{k}": np.full(len(both), value) for k, value in enumerate(self.style)}
-        return found
+        if self.similarity is not None:
+            found |= {f"embedding.{name}": value for name, value in self.similarity.of_links(spans).items()}
+        return found | {f"style.{name}": np.full(len(both), value) for name, value in self.style.items()}
 
     def of_cuts(self, i: Ints, j: Ints) -> Features:
         found: Features = {}
         for k, (name, side, own, other) in enumerate(zip(_SIDES, self.sides, (i, j), (j, i), strict=True)):
-            found[f"length.{name}_above"] = (own > 0) * _soft(4 * side.length).take(own - 1, mode="clip")
-            found[f"length.{name}_below"] = (own < len(side)) * _soft(4 * side.length).take(own, mode="clip")
+            found[f"length.{name}_above"] = (own > 0) * self._sizes[k].take(own - 1, mode="clip")
+            found[f"length.{name}_below"] = (own < len(side)) * self._sizes[k].take(own, mode="clip")
             if self.partners is not None:
                 raw = wordfeatures.of_cuts(side.first_item, self._items[k][0], self.partners[k], own, other)
                 found |= {
@@ -105,6 +122,12 @@ class Evidence:
             found["time.end_lag_size"] = np.abs(found["time.end_lag"])
             found["time.start_after_end"] = _soft(begun - ended)
             found["time.end_after_start"] = _soft(done - said)
-            found["pauses.source"] = _soft(2 * (said - ended))
-            found["pauses.target"] = _soft(2 * (begun - done))
+            guessed = [np.isnan(s.start.take(at, mode="clip")) for s, at in zip(self.sides, (i, j), strict=True)]
+            unended = [np.isnan(s.end.take(at - 1, mode="clip")) for s, at in zip(self.sides, (i, j), strict=True)]
+            found["time.start_guessed"] = 1.0 * guessed[0] + guessed[1]
+            found["time.end_guessed"] = 1.0 * unended[0] + unended[1]
+            found["pauses.source"] = np.where(guessed[0] | unended[0], 1, _soft(2 * (said - ended)))
+            found["pauses.target"] = np.where(guessed[1] | unended[1], 1, _soft(2 * (begun - done)))
+        if self.similarity is not None:
+            found |= {f"embedding.{name}": value for name, value in self.similarity.of_cuts(i, j).items()}
         return found

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from numba.core import event
 
 from hubalign.model import Progress
-from hubalign.text import dictionary
+from hubalign.text import meanings
 
 
 class _Notice(event.Listener):
@@ -22,6 +22,6 @@ class _Notice(event.Listener):
 
 @contextmanager
 def first_run_notices(progress: Progress) -> Iterator[None]:
-    dictionary.prepare(progress)
+    meanings.prepare(progress)
     with event.install_listener("numba:compile", _Notice(progress)):
         yield

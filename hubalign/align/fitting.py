@@ -18,22 +18,19 @@ class Example:
     cut_features: Sequence[str]
     links: Floats
     cuts: Floats
-    moves: Floats
-    """What each link would cost against the reference."""
     best: Ints
     """The path through the lattice that is nearest to the reference."""
 
 
 @dataclass(frozen=True)
 class Recipe:
-    units: int = 24
-    members: int = 3
+    units: int
+    members: int
     """Networks fitted apart and then averaged."""
-    steps: int = 1200
-    rate: float = 0.006
-    decay: float = 0.15
-    margin: float = 0.0
-    dropout: float = 0.0
+    steps: int
+    rate: float
+    decay: float
+    dropout: float
 
 
 def example(evidence: Evidence, lattice: Lattice, reference: Ints, without: Collection[str] = ()) -> Example:
@@ -43,16 +40,22 @@ def example(evidence: Evidence, lattice: Lattice, reference: Ints, without: Coll
     link_names, cut_names = ([name for name in each if not name.startswith(tuple(without))] for each in (links, cuts))
     moves = expected_moves(spans, reference, np.ones(reference.shape[1]))
     link_table, cut_table = np.ascontiguousarray(table(links, link_names)), np.ascontiguousarray(table(cuts, cut_names))
-    return Example(lattice, link_names, cut_names, link_table, cut_table, moves, lattice.best_path(-moves))
+    return Example(lattice, link_names, cut_names, link_table, cut_table, lattice.best_path(-moves))
 
 
-def fit(examples: Sequence[Example], recipe: Recipe, seed: int = 0) -> Network:
-    members = [_fit_one(examples, recipe, np.random.default_rng([seed, member])) for member in range(recipe.members)]
-    link, upper, lower, bias, output = (np.concatenate(each, axis=-1) for each in zip(*members, strict=True))
-    return Network(examples[0].link_features, examples[0].cut_features, link, upper, lower, bias, output / len(members))
+def fit(examples: Sequence[Example], recipe: Recipe, base: Network | None = None) -> Network:
+    """With a base, the new units learn only what it gets wrong, and are added to its own."""
+    given = [_scores(base, talk)[1] if base else 0.0 for talk in examples]
+    members = [_fit_one(examples, given, recipe, np.random.default_rng(seed)) for seed in range(recipe.members)]
+    members = [[*member[:-1], member[-1] / recipe.members] for member in members]
+    members += [[base.link, base.upper, base.lower, base.bias, base.output]] if base else []
+    arrays = (np.concatenate(each, axis=-1) for each in zip(*members, strict=True))
+    return Network(examples[0].link_features, examples[0].cut_features, *arrays)
 
 
-def _fit_one(examples: Sequence[Example], recipe: Recipe, random: np.random.Generator) -> list[Floats]:
+def _fit_one(
+    examples: Sequence[Example], given: Sequence[Floats | float], recipe: Recipe, random: np.random.Generator
+) -> list[Floats]:
     """Adam with decoupled weight decay, a talk a step, on standardised features."""
     on_path = (
         np.concatenate([e.links[e.best] for e in examples]),
@@ -62,7 +65,7 @@ def _fit_one(examples: Sequence[Example], recipe: Recipe, random: np.random.Gene
     scales = [on_path[k].std(0)[:, None] + 0.3 for k in (0, 1, 1)]
     inputs = sum(map(len, means))
     weights = [random.normal(0, inputs**-0.5, (len(mean), recipe.units)) for mean in means]
-    weights += [np.full(recipe.units, 0.3), random.normal(0, recipe.units**-0.5, recipe.units)]
+    weights += [np.full(recipe.units, 0.3), random.normal(0, 0.3 * recipe.units**-0.5, recipe.units)]
     first, second = [np.zeros_like(w) for w in weights], [np.zeros_like(w) for w in weights]
 
     def unstandardised(masks: Sequence[Floats | float]) -> list[Floats]:
@@ -73,7 +76,7 @@ def _fit_one(examples: Sequence[Example], recipe: Recipe, random: np.random.Gene
     order = np.concatenate([random.permutation(len(examples)) for _ in range(recipe.steps // len(examples) + 1)])
     for step, index in enumerate(order[: recipe.steps], 1):
         masks = [(random.random((len(mean), 1)) >= recipe.dropout) / (1 - recipe.dropout) for mean in means]
-        gradients = _gradients(Network((), (), *unstandardised(masks)), examples[index], recipe.margin)
+        gradients = _gradients(Network((), (), *unstandardised(masks)), examples[index], given[index])
         for k, (mean, scale) in enumerate(zip(means, scales, strict=True)):
             gradients[k] = (gradients[k] - np.outer(mean, gradients[3])) * masks[k] / scale
         rate = recipe.rate * min(step / 30, 1.02 - step / recipe.steps)
@@ -84,10 +87,14 @@ def _fit_one(examples: Sequence[Example], recipe: Recipe, random: np.random.Gene
     return unstandardised([1, 1, 1])
 
 
-def _gradients(network: Network, talk: Example, margin: float) -> list[Floats]:
-    lattice = talk.lattice
-    hidden = network.hidden(talk.links, talk.cuts, lattice.upper, lattice.lower)
-    excess = lattice.posteriors(hidden @ network.output + margin * talk.moves)
+def _scores(network: Network, talk: Example) -> tuple[Floats, Floats]:
+    hidden = network.hidden(talk.links, talk.cuts, talk.lattice.upper, talk.lattice.lower)
+    return hidden, hidden @ network.output
+
+
+def _gradients(network: Network, talk: Example, given: Floats | float) -> list[Floats]:
+    lattice, (hidden, scores) = talk.lattice, _scores(network, talk)
+    excess = lattice.posteriors(scores + given)
     excess[talk.best] -= 1
     active = np.flatnonzero(np.abs(excess) > 1e-4)
     hidden, excess = hidden[active], excess[active] / np.float32(len(talk.best) ** 0.5)

@@ -4,11 +4,13 @@ A cut (i, j) is a place between rows: i source and j target sentences lie above 
 cut to a later one, and an alignment is a path from the first cut to the last.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, sums
+from hubalign.model import Link
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,26 @@ class Lattice:
 
     def best_path(self, scores: Floats) -> Ints:
         return _best_path(self.upper, self.lower, scores.astype(np.float32, copy=False), len(self.i))
+
+    def passable(self, cuts: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Those of the cuts that lie on the path which passes through most of them."""
+        wanted = set(cuts)
+        counts = np.array([cut in wanted for cut in zip(self.i.tolist(), self.j.tolist(), strict=True)], dtype=float)
+        passed = self.lower[self.best_path(counts[self.lower])]
+        return [(int(self.i[cut]), int(self.j[cut])) for cut in passed if counts[cut]]
+
+
+def as_links(spans: Ints, confidence: Floats) -> list[Link]:
+    rows = zip(spans.T.tolist(), confidence.clip(0, 1).tolist(), strict=True)
+    return [Link(range(a, b), range(c, d), False, round(sure, 3)) for (a, b, c, d), sure in rows]
+
+
+def allowances(sources: int, targets: int, by_size: Sequence[float]) -> Floats:
+    """A table for `connect`, from the allowance for links of 1, 2, 3 and more sentences."""
+    a, b = np.ogrid[: sources + 1, : targets + 1]
+    table: Floats = np.take(by_size, a + b - 1, mode="clip").astype(float)
+    table[0, 0] = table[0, 2:] = table[2:, 0] = -1  # each omitted or added sentence has a row of its own
+    return table
 
 
 def connect(i: Ints, j: Ints, doubt: Floats, allowance: Floats) -> Lattice:

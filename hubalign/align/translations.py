@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from hubalign.align.arrays import Floats, Ints, ints
+from hubalign.align.arrays import Floats, Ints, ints, runs
 from hubalign.align.profile import Profile
 from hubalign.text import meanings
 
@@ -60,9 +60,7 @@ def learnt(known: Translations, source: Profile, target: Profile, spans: Ints, b
 
 def _presence(side: Profile, starts: Ints, stops: Ints) -> "csr_array[np.float64]":
     """Rows by types: 1 where the row holds the type."""
-    first, sizes = side.first_item[starts], side.first_item[stops] - side.first_item[starts]
-    rows = np.repeat(np.arange(len(starts)), sizes)
-    items = np.arange(len(rows)) + (first - np.cumsum(sizes) + sizes)[rows]
+    rows, items = runs(side.first_item[starts], side.first_item[stops] - side.first_item[starts])
     matrix = csr_array((np.ones(len(rows)), (rows, side.type[items])), shape=(len(starts), len(side.meanings)))
     matrix.data[:] = 1
     return matrix

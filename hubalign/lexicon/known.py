@@ -32,8 +32,8 @@ class Known:
             yield one, two
         if self._builtin:
             japanese_first = source.language == JAPANESE
-            for word in dictionary.builtin().forms.intersection((source if japanese_first else target).index):
-                glosses = dictionary.builtin().glosses(word)
+            for word in (source if japanese_first else target).index:
+                glosses = dictionary.glosses(word)
                 for gloss in sorted(glosses, key=lambda gloss: gloss.rank)[:3]:
                     yield (word, gloss.text) if japanese_first else (gloss.text, word)
 
@@ -42,7 +42,7 @@ class Known:
         if (source, target) in self._pairs:
             return True
         japanese, english = (source, target) if self.languages[0] == JAPANESE else (target, source)
-        return self._builtin and any(key(g.text, ENGLISH) == english for g in dictionary.builtin().glosses(japanese))
+        return self._builtin and any(key(g.text, ENGLISH) == english for g in dictionary.glosses(japanese))
 
     def meaning(self, side: int, word: Word) -> Meaning:
         concepts = meanings.of_word(word, self.languages[side], self.languages[1 - side], self._builtin)

@@ -42,6 +42,31 @@ class Link(NamedTuple):
         """The number of sentences above the row. It orders rows, and edits elsewhere leave it alone."""
         return self.source.start + self.target.start
 
+    @property
+    def above(self) -> tuple[int, int]:
+        """The cut above the row: how many source and target sentences come before it."""
+        return self.source.start, self.target.start
+
+    @property
+    def below(self) -> tuple[int, int]:
+        return self.source.stop, self.target.stop
+
+    def shifted(self, sources: int, targets: int) -> "Link":
+        source, target = self.source, self.target
+        moved = (
+            range(source.start + sources, source.stop + sources),
+            range(target.start + targets, target.stop + targets),
+        )
+        return Link(*moved, self.confirmed, self.confidence)
+
+
+class Alternative(NamedTuple):
+    """Another way to align some rows."""
+
+    rows: range
+    links: tuple[Link, ...]
+    probability: float
+
 
 def chain(shapes: Iterable[Iterable[int]], source: int = 0, target: int = 0) -> list[Link]:
     """Lay rows of the given (source count, target count) end to end, leaving out empty ones."""

@@ -7,6 +7,7 @@ METHODS = {
     "length": "sentence lengths only",
     "lexical": "words and lengths, no times",
     "timed": "words, lengths and times",
+    "embedding": "all of those and a neural sentence encoder, which is an optional extra",
 }
 LEXICON_METHODS = {
     "best": "centering together with aligned rows, parts of compounds and spelling",

@@ -10,12 +10,12 @@ from hubalign.model import Link, Progress, Side, Suggestion, WordPair, quiet
 from hubalign.project import pairs, talks
 from hubalign.project.editor import Editor
 from hubalign.project.store import Project
-from hubalign.text import dictionary, tags
+from hubalign.text import meanings, tags
 
 
 def extract(path: Path, progress: Progress = quiet) -> list[Suggestion]:
     """Best first, for every pair of languages in the project. Talks in both directions count together."""
-    dictionary.prepare(progress)
+    meanings.prepare(progress)
     rows: dict[tuple[str, str], list[TextRow]] = defaultdict(list)
     found = []
     with Project(path) as project:

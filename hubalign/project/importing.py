@@ -70,7 +70,7 @@ def _aligned(
             continue
         progress(f"Aligning {name}", number / len(read))
         with align.first_run_notices(progress):
-            start = align.align(bitext, options.method, glossary)
+            start = align.align(bitext, options.method, align.Knowledge(glossary))
         corrected = bitext.links and [link._replace(confirmed=True, confidence=None) for link in bitext.links]
         prepared.append(NewTalk(name, replace(bitext, links=start.links), start.method, corrected or None))
     return prepared

@@ -19,4 +19,4 @@ def realign(bitext: Bitext, glossary: list[WordPair], progress: Progress) -> lis
 
     progress("Realigning", 0)
     with align.first_run_notices(progress):
-        return align.realign(bitext, glossary=glossary)
+        return align.realign(bitext, knowledge=align.Knowledge(glossary))

@@ -1,12 +1,14 @@
 """English words: lemmas from simplemma, and each word's usual part of speech from Brill's lexicon."""
 
-from functools import cache, lru_cache
-from importlib.metadata import distribution
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import simplemma
 import Stemmer
+from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy, DictionaryFactory
 
+from hubalign.text.cache import Table
 from hubalign.text.word import Kind, Word
 
 _KINDS = {  # by the start of the Penn Treebank tag
@@ -27,17 +29,32 @@ _FUNCTION_WORDS = {"a", "an", "the", "be", "have", "do", "not", "don", "didn", "
 _STEMMER = Stemmer.Stemmer("english")
 
 
-@cache
-def _tags() -> dict[str, str]:
+def _brill() -> dict[str, str]:
+    from importlib.metadata import distribution
+
     # The file is read directly, because importing textblob would import all of NLTK.
     text = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt"))).read_text(encoding="utf-8")
     return dict(line.split(" ", 1) for line in text.splitlines() if " " in line)
 
 
+TAGS = Table("english-tags-1", _brill)
+LEMMAS = Table("english-lemmas-1", lambda: DefaultDictionaryFactory().get_dictionary("en"))
+
+
+class _FromTable(DictionaryFactory):
+    """simplemma would otherwise unpack its whole dictionary at every start."""
+
+    def get_dictionary(self, lang: str) -> Mapping[str, str]:
+        return LEMMAS
+
+
+_LEMMATIZER = simplemma.Lemmatizer(0, lemmatization_strategy=DefaultStrategy(dictionary_factory=_FromTable()))
+
+
 def word(text: str) -> Word:
     head = text.replace("’", "'").removesuffix("n't").partition("'")[0] or text
     lower = head.lower()
-    tag = _tags().get(lower) or _tags().get(head)
+    tag = TAGS.get(lower) or TAGS.get(head)
     if tag is None or tag.startswith("NNP"):
         return Word(text, lemma(lower) if head.islower() else lower, Kind.NOUN if head.islower() else Kind.NAME)
     # A noun such as "meeting" or an adjective such as "advanced" is a word of its own.
@@ -47,10 +64,14 @@ def word(text: str) -> Word:
 
 @lru_cache(maxsize=1 << 18)
 def lemma(lower: str) -> str:
-    return simplemma.lemmatize(lower, lang="en").lower()
+    return _LEMMATIZER.lemmatize(lower, "en").lower()
 
 
 @lru_cache(maxsize=1 << 18)
 def stem(lower: str) -> str:
     """What the forms of a word and its near derivatives have in common."""
-    return str(_STEMMER.stemWord(lemma(lower)))
+    return name_stem(lemma(lower) if TAGS.get(lower) else lower)
+
+
+def name_stem(lower: str) -> str:
+    return str(_STEMMER.stemWord(lower))

@@ -1,9 +1,8 @@
 """Japanese words, from fugashi and UniDic."""
 
-import csv
 import shlex
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -46,30 +45,32 @@ _LIGHT_VERBS = {
     "おる",
 }
 _FORMAL_NOUNS = {"事", "物", "訳", "所", "風", "筈"}
-_SPACE = Word(" ", " ", Kind.PUNCTUATION)
-_LONGEST = 20_000  # characters at a time: MeCab crashes on a path whose cost overflows
+_LONGEST = 20_000  # characters at a time: MeCab crashes on some strings of a few hundred thousand
 
 
 @cache
 def _tagger() -> Any:
     folder = Path(unidic_lite.DICDIR)
-    return fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))
+    line = r"%M\t%H\n"  # the word with any space before it, and its features
+    output = ["-O", "", "-F", line, "-U", line, "-E", "."]
+    return fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder), *output]))
 
 
-def words(text: str) -> list[Word]:
+def tokens(text: str) -> list[str]:
+    """MeCab's line for each word, which `word` reads. A space is a token of its own."""
     found = []
     for start in range(0, len(text), _LONGEST):
-        for node in _tagger()(text[start : start + _LONGEST]):
-            if node.white_space:
-                found.append(_SPACE)
-            found.append(_word(node.surface, node.feature_raw))
+        piece = " ".join(text[start : start + _LONGEST].replace("\0", " ").split())
+        found += _tagger().parse(piece).replace("\n ", "\n \n").split("\n")[:-1]
     return found
 
 
-@lru_cache(maxsize=1 << 18)
-def _word(text: str, features: str) -> Word:
+def word(token: str) -> Word:
+    text, _, features = token.partition("\t")
+    if not features:
+        return Word(text, text, Kind.PUNCTUATION)
     # UniDic's fields: 0 and 1 part of speech, 6 reading, 7 lemma, 10 dictionary form. Unknown words stop at 5.
-    fields = next(csv.reader([features]))
+    fields = features.split(",", 11)  # only later fields hold quoted commas
     reading, lemma, base = (fields[6], fields[7], fields[10]) if len(fields) > 10 else ("", text, text)
     lemma, _, gloss = lemma.partition("-")
     kind = _KINDS.get(fields[1], _KINDS.get(fields[0], Kind.FUNCTION))
@@ -77,7 +78,7 @@ def _word(text: str, features: str) -> Word:
         kind = Kind.FUNCTION
     elif text.isdecimal():
         kind = Kind.NUMBER
-    elif not any(character.isalnum() for character in text):
+    elif not text.isalnum() and not any(map(str.isalnum, text)):
         kind = Kind.PUNCTUATION
     elif text.isascii() and kind in (Kind.FUNCTION, Kind.PUNCTUATION):
         kind = Kind.NOUN

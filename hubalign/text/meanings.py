@@ -6,13 +6,18 @@ strength, up to 1, says how likely the word is to be rendered that way.
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain, count
+from operator import itemgetter
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from hubalign.text import dictionary, english, sounds
+from hubalign.model import Progress, quiet
+from hubalign.text import compounds, dictionary, english, sounds
+from hubalign.text.cache import Table
 from hubalign.text.language import ENGLISH, JAPANESE
 from hubalign.text.word import Kind, Word
 from hubalign.text.words import words
@@ -52,22 +57,15 @@ def of_compound(form: str) -> Meaning:
 
 def agreement(ours: Sequence[Meaning], theirs: Sequence[Meaning]) -> "csr_array[np.float64]":
     """For each two words, how strongly they share a concept, up to 1."""
-    numbers: dict[str, int] = {}
-    for meaning in min(ours, theirs, key=lambda side: sum(map(len, side))):
-        for concept, _ in meaning:
-            numbers.setdefault(concept, len(numbers))
-
-    def squares(side: Sequence[Meaning]) -> "csr_array[np.float64]":
-        entries = [
-            (index, numbers[concept], strength)
-            for index, meaning in enumerate(side)
-            for concept, strength in meaning
-            if concept in numbers
-        ]
-        rows, columns, strengths = np.array(entries, dtype=float).reshape(-1, 3).T
-        return csr_array((strengths**2, (rows.astype(int), columns.astype(int))), shape=(len(side), len(numbers)))
-
-    shared = csr_array(squares(ours) @ squares(theirs).T)
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    parts = []
+    for side in (ours, theirs):
+        entries = list(chain.from_iterable(side))
+        strengths = np.fromiter(map(itemgetter(1), entries), float, len(entries))
+        columns = np.fromiter(map(numbers.__getitem__, map(itemgetter(0), entries)), np.int32, len(entries))
+        parts.append((strengths**2, columns, np.cumsum([0, *map(len, side)], dtype=np.int32)))
+    left, right = (csr_array(part, shape=(len(part[2]) - 1, len(numbers))) for part in parts)
+    shared = csr_array(left @ right.T)
     shared.data = np.minimum(np.sqrt(shared.data), 1)
     return shared
 
@@ -76,7 +74,7 @@ def _looked_up(word: Word, concepts: dict[str, float]) -> None:
     _glosses(word.base, 1, concepts)
     if word.lemma != word.base:
         _glosses(word.lemma, 0.8, concepts)
-    for base, _ in _gloss_words(word.loan):
+    for base, _ in _gloss_words(word.loan) if word.loan else ():
         _english(base, 1, concepts)
 
 
@@ -87,13 +85,46 @@ def _japanese(word: Word, concepts: dict[str, float]) -> None:
     if sounds.KATAKANA.fullmatch(word.base):
         _sound(word.base, 0.8, concepts)
     if word.kind in (Kind.NAME, Kind.NOUN) and word.reading:
-        _raise(concepts, english.stem(sounds.romanised(word.reading)), 0.8 if word.kind is Kind.NAME else 0.3)
+        _raise(concepts, english.name_stem(sounds.romanised(word.reading)), 0.8 if word.kind is Kind.NAME else 0.3)
 
 
 def _glosses(form: str, strength: float, concepts: dict[str, float]) -> None:
-    for rank, gloss in dictionary.builtin().glosses(form):
-        for base, share in _gloss_words(gloss):
-            _english(base, strength * share / (1 + 0.3 * rank), concepts)
+    fields = _CONCEPTS.get(form, "").split()
+    for concept, share in zip(fields[::2], fields[1::2], strict=True):
+        _raise(concepts, concept, strength * int(share) / 100)
+
+
+def _dictionary_concepts() -> dict[str, str]:
+    """For each headword, its concepts, each followed by its strength in hundredths."""
+
+    @cache
+    def of_sense(glosses: str) -> dict[str, float]:
+        concepts: dict[str, float] = {}
+        for gloss in glosses.split("\t"):
+            for base, share in _gloss_words(gloss):
+                _english(base, share, concepts)
+        return concepts
+
+    @cache
+    def of_entry(senses: str) -> str:
+        concepts: dict[str, float] = {}
+        for rank, _, glosses in (sense.partition("\t") for sense in senses.split("\n")):
+            scale = 100 / (1 + 0.3 * int(rank))
+            for concept, share in of_sense(glosses).items():
+                _raise(concepts, concept, share * scale)
+        return " ".join([f"{concept} {share:.0f}" for concept, share in concepts.items() if share >= 4])
+
+    return {form: of_entry(senses) for form, senses in dictionary.SENSES.items()}
+
+
+_CONCEPTS = Table("concepts-2", _dictionary_concepts)
+
+
+def prepare(progress: Progress = quiet) -> None:
+    """Build whichever of the tables on disk are missing."""
+    tables = english.TAGS, english.LEMMAS, dictionary.SENSES, compounds.HEADWORDS, _CONCEPTS
+    for table, share in zip(tables, (0.01, 0.03, 0.06, 0.25, 0.3), strict=True):
+        table.prepare(progress, share)
 
 
 @lru_cache(maxsize=1 << 18)

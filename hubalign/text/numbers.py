@@ -2,6 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from hubalign.text.language import JAPANESE
+from hubalign.text.word import Kind
+from hubalign.text.words import Numbered
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -18,6 +26,26 @@ _GROUPS = {"万": 10**4, "億": 10**8, "兆": 10**12, "thousand": 10**3, "millio
 _PART = re.compile(r"\d{1,15}(?:,\d{3}){0,5}(?:\.\d+)?|[a-z]+|\S")
 
 
+def find(text: Numbered, language: str) -> Iterator[tuple[int, float]]:
+    """The token at which each run of number words starts, and its value."""
+    japanese, run, start = language == JAPANESE, "", 0
+    places = np.flatnonzero(text.kinds[text.tokens] == Kind.NUMBER)
+    words = [text.words[token].text for token in text.tokens[places].tolist()]
+    marks = [text.words[token].text for token in text.tokens.take(places + 1, mode="clip").tolist()]
+    gaps = np.append(np.diff(places) + 9 * np.diff(text.sentence[places]), 9).tolist()
+    for place, word, mark, gap in zip(places.tolist(), words, marks, gaps, strict=False):
+        start, run = start if run else place, run + word
+        if gap == 1 or (gap == 2 and mark == "-" and not word.isdecimal()):  # "ninety-nine", but not "3-4"
+            run += "" if japanese else " "
+        elif gap == 2 and japanese and mark in ",." and word.isdecimal():  # MeCab cuts 1,200 into three
+            run += mark
+        else:
+            if (found := value(run)) is not None:
+                yield start, found
+            run = ""
+
+
+@lru_cache(maxsize=1 << 14)
 def value(text: str) -> float | None:
     total = group = pending = 0.0
     known = False

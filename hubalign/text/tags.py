@@ -6,13 +6,15 @@ from dataclasses import dataclass
 Span = tuple[int, int]
 
 _MARK = re.compile(
-    r"""(?P<event><C>\s*|<[A-Za-z][A-Za-z_ -]{0,23}>                # <C> cuts a word, so the space after it goes too
+    r"""(?=[(（{<?)）}>;|])(?:
+        (?P<event><C>\s*|<[A-Za-z][A-Za-z_ -]{0,23}>                # <C> cuts a word, so the space after it goes too
           |[(（](?:P|\?|笑い?|拍手|(?i:noise|laughter|laughs|applause|music|cheers))[)）])
        |(?P<opening>\((?:[FDXSWAQOLR?]|noise|breath|cough)\s+|[(（{]|<(?=[^<>|\s]{1,40}\|[^<>]{0,80}>))
        |(?P<closing>\??[)）]|[}>])
-       |(?P<divider>[;|])""",
+       |(?P<divider>[;|]))""",
     re.VERBOSE,
 )
+_ANY_MARK = re.compile(r"[(（{<]")
 _CLOSER = {"(": ")）", "（": ")）", "{": "}", "<": ">"}
 _UNSPOKEN = {"F", "D", "X", "S"}  # fillers, fragments, and words abandoned or repaired
 
@@ -27,6 +29,8 @@ class _Open:
 
 def tag_spans(text: str) -> list[Span]:
     """The stretches of text that are markup, or words that the speaker did not mean. They never overlap."""
+    if not _ANY_MARK.search(text):
+        return []
     spans: list[Span] = []
     stack: list[_Open] = []
     for mark in _MARK.finditer(text):

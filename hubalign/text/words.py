@@ -1,26 +1,71 @@
 """Splitting plain text into words."""
 
 import re
-from functools import lru_cache
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hubalign.text import english, japanese
 from hubalign.text.language import ENGLISH, JAPANESE
 from hubalign.text.word import Kind, Word
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[\u4e00-\u9fff]|[^\W\d_]+(?:['’][^\W\d_]+)?|\S")
+_TOKEN = re.compile(r"[^\W\d_\u4e00-\u9fff]+(?:['’][^\W\d_]+)?|\d+(?:[.,]\d+)*|\S")
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """Many sentences as one array, so that long text needs no Python for each token."""
+
+    words: list[Word]
+    tokens: NDArray[np.int32]
+    """Each is a place in `words`."""
+    first: NDArray[np.intp]
+    """Where each sentence's tokens start, and where the last one's stop."""
+
+    @cached_property
+    def sentence(self) -> NDArray[np.int32]:
+        """For each token."""
+        return np.repeat(np.arange(len(self.first) - 1, dtype=np.int32), np.diff(self.first))
+
+    @cached_property
+    def kinds(self) -> NDArray[np.int8]:
+        """For each word."""
+        return np.array([word.kind for word in self.words], dtype=np.int8)
+
+    def of_sentence(self, sentence: int) -> list[Word]:
+        return [self.words[token] for token in self.tokens[self.first[sentence] : self.first[sentence + 1]].tolist()]
 
 
 def words(text: str, language: str) -> list[Word]:
     """Languages other than Japanese and English are split at spaces and punctuation, with every word a noun."""
-    if language == JAPANESE:
-        return japanese.words(text)
-    return [_word(token, language) for token in _TOKEN.findall(text)]
+    return [_word(token, language) for token in _tokens(text, language)]
+
+
+def numbered(texts: Iterable[str], language: str) -> Numbered:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    tokens, first = array("i"), [0]
+    for text in texts:
+        tokens.extend(map(numbers.__getitem__, _tokens(text, language)))
+        first.append(len(tokens))
+    return Numbered([_word(token, language) for token in numbers], np.array(tokens, dtype=np.int32), np.array(first))
+
+
+def _tokens(text: str, language: str) -> list[str]:
+    return japanese.tokens(text) if language == JAPANESE else _TOKEN.findall(text)
 
 
 @lru_cache(maxsize=1 << 18)
-def _word(text: str, language: str) -> Word:
-    if text[0].isdecimal():
-        return Word(text, text, Kind.NUMBER)
-    if not text[0].isalnum():
-        return Word(text, text, Kind.PUNCTUATION)
-    return english.word(text) if language == ENGLISH else Word(text, text.lower(), Kind.NOUN)
+def _word(token: str, language: str) -> Word:
+    if language == JAPANESE:
+        return japanese.word(token)
+    if token[0].isdecimal():
+        return Word(token, token, Kind.NUMBER)
+    if not token[0].isalnum():
+        return Word(token, token, Kind.PUNCTUATION)
+    return english.word(token) if language == ENGLISH else Word(token, token.lower(), Kind.NOUN)

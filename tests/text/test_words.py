@@ -39,7 +39,7 @@ def test_inflected_words_meet_through_the_dictionary():
     japanese = [meanings.of_word(words(text, "ja")[0], "ja", "en") for text in ("走った", "病院")]
     english = [meanings.of_word(word, "en", "ja") for word in words("ran hospitals", "en")]
     assert (meanings.agreement(japanese, english).toarray() > 0.5).tolist() == [[True, False], [False, True]]
-    assert "library" in [gloss.text for gloss in dictionary.builtin().glosses("図書館")]
+    assert "library" in [gloss.text for gloss in dictionary.glosses("図書館")]
 
 
 def test_a_very_long_sentence_keeps_every_character():
