@@ -45,7 +45,7 @@ def command(*arguments: object, repeats: int = 1) -> tuple[float, float]:
 
 
 def main(parts: Sequence[Callable[[], None]], optional: Sequence[Callable[[], None]] = ()) -> None:
-    """Run the parts that the command line names, or all but the optional ones. The status says if a target was missed."""
+    """Run the parts that the command line names, or all but the optional ones. A missed target fails the run."""
     named = {part.__name__: part for part in (*parts, *optional)}
     if unknown := set(sys.argv[1:]) - set(named):
         raise SystemExit(f"There is no part {', '.join(unknown)}. The parts are {', '.join(named)}.")

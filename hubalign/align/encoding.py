@@ -14,7 +14,9 @@ def load(model: str = LABSE) -> Encoder:
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError as error:
-        raise HubalignError('The embedding method needs its extra: pip install "hubalign[embedding]"') from error
+        raise HubalignError(
+            'The embedding method needs its extra. In hubalign\'s folder: pip install ".[embedding]"'
+        ) from error
     try:
         return cast(Encoder, partial(SentenceTransformer(model).encode, batch_size=16, show_progress_bar=False))
     except (OSError, ValueError) as error:

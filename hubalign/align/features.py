@@ -21,7 +21,8 @@ def _soft(values: Floats) -> Floats:
     """Linear near 0 and a fourth root far from it, so that one outlier cannot outweigh the rest."""
     values = values.astype(np.float32, copy=False)
     root = np.sqrt(np.sqrt(1 + 0.5 * values * values))
-    return values / (root * np.sqrt(root))
+    soft: Floats = values / (root * np.sqrt(root))
+    return soft
 
 
 @dataclass(frozen=True)

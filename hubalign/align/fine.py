@@ -33,7 +33,10 @@ def search(talk: Talk, first: Draft, timed: bool) -> tuple[Evidence, Lattice]:
     pairs = partners.candidates(source, target, talk.translations, area)
     nearness = talk.nearness(pairs, *first.middles, 1.0)
     mass = partners.masses(source, target, pairs, nearness)
-    evidence, lattice = talk.evidence(i, j), talk.constraints.prune(connect(*first.open, first.doubt, _ANY_LINKS))
+    evidence, lattice = (
+        talk.evidence(i, j),
+        talk.constraints.prune(connect(first.open[0], first.open[1], first.doubt, _ANY_LINKS)),
+    )
     if timed and (spoken := clock.filled(source)) and (heard := clock.filled(target)):
         said, rendered = spoken.of_items(source)[pairs.source], heard.of_items(target)[pairs.target]
         if turns := _turns(spoken, heard, first, lattice):

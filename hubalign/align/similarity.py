@@ -27,10 +27,11 @@ class Similarity:
         cosine = self._cosines(spans[:2], spans[2:])
         whole = cosine(a, b, c, d)
         found = {"whole": whole, "mass": whole * np.minimum(b - a, d - c)}
-        for name, start, stop, of in (
-            ("source", a, b, lambda low, high: cosine(low, high, c, d)),
-            ("target", c, d, lambda low, high: cosine(a, b, low, high)),
-        ):
+        with_run: dict[str, Callable[[Ints, Ints], Floats]] = {
+            "source": lambda low, high: cosine(low, high, c, d),
+            "target": lambda low, high: cosine(a, b, low, high),
+        }
+        for (name, of), (start, stop) in zip(with_run.items(), ((a, b), (c, d)), strict=True):
             several = stop - start > 1
             found[f"{name}_first"] = several * of(start, start + 1)
             found[f"{name}_last"] = several * of(stop - 1, stop)
@@ -76,7 +77,7 @@ def of(bitext: Bitext, encoder: Encoder) -> Similarity:
 
 
 def _centered(side: Transcript, encoder: Encoder) -> tuple[Floats, Floats]:
-    """Centering takes out what a whole side shares, its language and topic, which would make hubs of bland sentences."""
+    """Centering takes out a side's language and topic, which would make hubs of its bland sentences."""
     texts = [tags.plain(sentence.text) for sentence in side.sentences]
     vectors = _unit(np.asarray(encoder(texts), dtype=np.float32))
     weight = np.sqrt([[len(text) + 1] for text in texts], dtype=np.float32)

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from hubalign.formats.tier import Tier
-from hubalign.model import Bitext, FileError, Link, Origin, Sentence, Side, Transcript, Unit, chain
+from hubalign.model import Bitext, FileError, Link, Origin, Recording, Sentence, Side, Transcript, Unit, chain
+from hubalign.model.origins import unanchored
 from hubalign.text import language
 from hubalign.text.cutting import Units
 
@@ -15,7 +17,7 @@ T = TypeVar("T")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class _Malformed(Exception):
+class _Malformed(ValueError):
     pass
 
 
@@ -46,15 +48,25 @@ def read(text: str, path: Path) -> Bitext:
         return parsed
 
     def transcript(side: str) -> Transcript:
-        sentences, named = each(side, _sentence), document.get(f"{side}_lang")
+        sentences, named = each(side, sentence), document.get(f"{side}_lang")
         if named is not None and not isinstance(named, str):
             raise FileError(path, 'this must be a language code such as "ja"', f"{side}_lang")
-        found = language.code(named) if named else language.detect(sentence.text for sentence in sentences)
-        return Transcript(found, sentences, each(f"{side}_units", _unit))
+        found = language.code(named) if named else language.detect(s.text for s in sentences)
+        units, covered = each(f"{side}_units", _unit), (0, 0)
+        for index, origin in enumerate(s.origin for s in sentences):
+            if origin and units and not (covered <= origin[:2] <= origin[2:] and origin.last_unit < len(units)):
+                raise FileError(path, '"origin" must lie within the units, after the one before', f"{side}[{index}]")
+            covered = origin[2:] if origin else covered
+        recordings = each(f"{side}_recordings", _recording)
+        return Transcript(found, sentences, units, recordings[0] if recordings else None)
 
     source, target = transcript("source"), transcript("target")
+    try:
+        offset = _time(document, "offset")
+    except _Malformed as error:
+        raise FileError(path, str(error)) from error
     if document.get("links") is None:
-        return Bitext(source, target)
+        return Bitext(source, target, None, offset)
     links = _links(each("links", _indices), (len(source.sentences), len(target.sentences)), path)
     for key, parse in (("confirmed", _flag), ("confidence", _probability)):
         values: list[Any] = each(key, parse)
@@ -62,7 +74,7 @@ def read(text: str, path: Path) -> Bitext:
             raise FileError(path, f"there are {len(values)} values for {len(links)} links", key)
         if values:
             links = [link._replace(**{key: value}) for link, value in zip(links, values, strict=True)]
-    return Bitext(source, target, links)
+    return Bitext(source, target, links, offset)
 
 
 def tiers(text: str, path: Path) -> list[Tier]:
@@ -79,23 +91,28 @@ def tiers(text: str, path: Path) -> list[Tier]:
 
 def write(bitext: Bitext) -> bytes:
     """One sentence or link a line, so that the file can be read and compared as text."""
-    lists: dict[str, list[Any]] = {side.name.lower(): _objects(bitext.on(side).sentences) for side in Side}
+    bitext = replace(bitext, source=unanchored(bitext.source), target=unanchored(bitext.target))
+    lists: dict[str, list[Any]] = {side.name.lower(): objects(bitext.on(side).sentences) for side in Side}
     if bitext.links is not None:
         lists["links"] = [[list(link.source), list(link.target)] for link in bitext.links]
         if all(link.confidence is not None for link in bitext.links):
             lists["confidence"] = [link.confidence for link in bitext.links]
         if any(link.confirmed for link in bitext.links):
             lists["confirmed"] = [link.confirmed for link in bitext.links]
-    lists |= {f"{side.name.lower()}_units": _objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
+    lists |= {f"{side.name.lower()}_units": objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
+    lists |= {
+        f"{side.name.lower()}_recordings": objects([found]) for side in Side if (found := bitext.on(side).recording)
+    }
     encode = json.JSONEncoder(ensure_ascii=False).encode
     members = [f'"{side.name.lower()}_lang": {encode(bitext.on(side).language)}' for side in Side]
+    members += [] if bitext.offset is None else [f'"offset": {encode(bitext.offset)}']
     members += [
         f'"{key}": [' + ",".join(f"\n  {encode(item)}" for item in items) + "\n ]" for key, items in lists.items()
     ]
     return ("{\n " + ",\n ".join(members) + "\n}\n").encode()
 
 
-def _objects(values: Any) -> list[dict[str, Any]]:
+def objects(values: Any) -> list[dict[str, Any]]:
     return [
         {key: value for key, value in each._asdict().items() if value not in (None, "", ()) or key in ("id", "text")}
         for each in values
@@ -111,7 +128,7 @@ def _unit(item: Any) -> Unit:
     return Unit(_text(item.get("id")), _text(item["text"]), start, end, _text(item.get("speaker")) or None)
 
 
-def _sentence(item: Any) -> Sentence:
+def sentence(item: Any) -> Sentence:
     unit = _unit(item)
     origin, labels = item.get("origin"), item.get("labels") or []
     if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):
@@ -119,6 +136,12 @@ def _sentence(item: Any) -> Sentence:
     if not isinstance(labels, list):
         raise _Malformed('"labels" must be a list')
     return Sentence(*unit[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note")))
+
+
+def _recording(item: Any) -> Recording:
+    if not isinstance(item, dict) or not isinstance(item.get("path"), str) or item.get("channel") not in (None, 0, 1):
+        raise _Malformed('this must be an object with a "path", and perhaps a "channel" of 0 or 1')
+    return Recording(_text(item["path"]), item.get("channel"), _time(item, "offset") or 0)
 
 
 def _text(value: Any) -> str:

@@ -40,15 +40,25 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    """Write the whole file or nothing."""
+@contextmanager
+def replacing(path: Path, overwrite: bool = True) -> Iterator[Path]:
+    """Gives a draft to write, which takes the file's place only once it is whole and on the disk."""
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     with blaming(path):
         try:
-            draft.write_bytes(data)
-            draft.replace(path)
+            draft.touch()
+            yield draft
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            if overwrite or not path.exists():
+                draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 def make_folder(path: Path) -> None:

@@ -41,7 +41,8 @@ class Correcting:
         self._view.go_to_sentence(side, sentence)
 
     def merge(self, direction: Direction) -> None:
-        self._show_in_place(self._editor().merge(self._view.place.row, direction))
+        first = self._view.place.row - (direction < 0)
+        self._show_in_place(self._editor().merge(range(first, first + 2)))
 
     def split(self) -> None:
         (row, side, line), editor = self._view.place, self._editor()
@@ -54,13 +55,13 @@ class Correcting:
     def confirm(self) -> None:
         row, side, _ = self._view.place
         if not self._editor().links[row].confirmed:
-            self._show(self._editor().confirm(row))
+            self._show(self._editor().confirm(range(row, row + 1)))
         self._view.go(row + 1, side)
         if self._editor().confirmed == len(self._editor().links):
             self._window.say("Every row of this talk is confirmed.")
 
     def unconfirm(self) -> None:
-        self._show_in_place(self._editor().confirm(self._view.place.row, False))
+        self._show_in_place(self._editor().confirm(range(self._view.place.row, self._view.place.row + 1), False))
 
     def undo(self) -> None:
         self._step("Undid", self._editor().to_undo, self._editor().undo())
@@ -73,7 +74,7 @@ class Correcting:
 
         def take(links: list[Link]) -> None:
             before = editor.work.automatic
-            self._show_in_place(editor.take_realignment(links))
+            self._show_in_place(editor.take_realignment(range(len(editor.links)), links))
             self._window.say(f"Realigned. Sentences moved automatically: {editor.work.automatic - before}")
 
         self._window.wait_for(tasks.realign, editor.bitext, pairs.glossary(editor.project), done=take)

@@ -106,7 +106,7 @@ class LexiconPanel(QWidget):
 
     def _store(self, pair: WordPair, verdict: Verdict) -> None:
         assert self._project is not None
-        pairs.decide(self._project, pair, verdict, self._annotator())
+        pairs.decide(self._project, {pair: verdict}, self._annotator())
         self._verdicts[pair] = verdict
         if verdict is Verdict.OPEN:
             del self._verdicts[pair]

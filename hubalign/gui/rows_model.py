@@ -4,8 +4,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from hubalign.model import Bitext, Link, Side, Transcript
+from hubalign.model import Bitext, Side, Transcript
 from hubalign.model.edits import Change
+from hubalign.model.rows import Rows
 
 Index = QModelIndex | QPersistentModelIndex
 DOUBTFUL = 0.6  # confidence below which a row is marked
@@ -19,11 +20,11 @@ class RowsModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.bitext = Bitext(Transcript("und", ()), Transcript("und", ()))
-        self.links: list[Link] = []
+        self.links = Rows()
 
     def show(self, bitext: Bitext) -> None:
         self.beginResetModel()
-        self.bitext, self.links = bitext, list(bitext.links or ())
+        self.bitext, self.links = bitext, Rows(bitext.links or ())
         self.endResetModel()
 
     def apply(self, change: Change) -> None:

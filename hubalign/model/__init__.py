@@ -4,7 +4,7 @@ from hubalign.model.errors import FileError, HubalignError
 from hubalign.model.link import Alternative, Link, Side, chain
 from hubalign.model.pair import Suggestion, WordPair
 from hubalign.model.progress import Progress, quiet
-from hubalign.model.transcript import Bitext, Origin, Sentence, Transcript, Unit
+from hubalign.model.transcript import Bitext, Origin, Recording, Sentence, Transcript, Unit
 
 __all__ = [
     "Alternative",
@@ -14,6 +14,7 @@ __all__ = [
     "Link",
     "Origin",
     "Progress",
+    "Recording",
     "Sentence",
     "Side",
     "Suggestion",

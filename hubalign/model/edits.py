@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from hubalign.model.errors import HubalignError
 from hubalign.model.link import Link, Side, chain
-from hubalign.model.transcript import Bitext
+from hubalign.model.rows import Rows
+from hubalign.model.transcript import Bitext, Sentence
 
 
 class NothingToDo(HubalignError):
@@ -19,22 +20,36 @@ class Direction(IntEnum):
     UP = -1
     DOWN = 1
 
-    @property
-    def word(self) -> str:
-        return "below" if self > 0 else "above"
+
+class Splice(NamedTuple):
+    """On one side, the sentences `before`, which start at index `at`, give way to `after`."""
+
+    side: Side
+    at: int
+    before: tuple[Sentence, ...]
+    after: tuple[Sentence, ...]
 
 
 class Change(NamedTuple):
-    """The rows `before`, which start at index `row`, give way to `after`. Both hold the same sentences."""
+    """The rows `before`, which start at index `row`, give way to `after`.
+
+    Both hold the same sentences, unless there are splices. No splice moves the sentences of another.
+    """
 
     row: int
     before: tuple[Link, ...]
     after: tuple[Link, ...]
+    splices: tuple[Splice, ...] = ()
+
+    @property
+    def confirms(self) -> int:
+        return sum(link.confirmed for link in self.after) - sum(link.confirmed for link in self.before)
 
     def reversed(self) -> "Change":
-        return Change(self.row, self.after, self.before)
+        splices = tuple(Splice(side, at, after, before) for side, at, before, after in self.splices)
+        return Change(self.row, self.after, self.before, splices)
 
-    def apply(self, links: list[Link]) -> None:
+    def apply(self, links: Rows) -> None:
         links[self.row : self.row + len(self.before)] = self.after
 
 
@@ -53,7 +68,9 @@ def add_missing(links: Sequence[Link], row: int, side: Side, direction: Directio
     held = links[row].on(side)
     sentence = held.stop if direction > 0 else held.start - 1
     if not 0 <= sentence < links[-1].on(side).stop:
-        raise NothingToDo(f"There is no sentence {direction.word} to add.")
+        raise NothingToDo(
+            "There is no sentence below to add." if direction > 0 else "There is no sentence above to add."
+        )
     return drag(links, side, sentence, row)
 
 
@@ -84,10 +101,11 @@ def drag(links: Sequence[Link], side: Side, sentence: int, row: int, new_row: bo
     return _reshape(links, first, stop, shapes)
 
 
-def merge(links: Sequence[Link], row: int, direction: Direction) -> Change:
-    first = _first_of_pair(links, row, direction)
-    upper, lower = links[first].shape, links[first + 1].shape
-    return _reshape(links, first, first + 2, [(upper[0] + lower[0], upper[1] + lower[1])])
+def merge(links: Sequence[Link], rows: range) -> Change:
+    if rows.start < 0 or rows.stop > len(links):
+        raise NothingToDo("There is no row there to merge with.")
+    (top, left), (bottom, right) = links[rows[0]].above, links[rows[-1]].below
+    return _reshape(links, rows.start, rows.stop, [(bottom - top, right - left)])
 
 
 def split(links: Sequence[Link], row: int, sources: int, targets: int) -> Change:
@@ -128,29 +146,25 @@ def swap(links: Sequence[Link], row: int) -> Change:
     raise NothingToDo("Only an omission and an addition that stand together can be swapped.")
 
 
-def replace(links: Sequence[Link], rows: Sequence[Link]) -> Change:
-    """Go over to another alignment of the same sentences. The change spans only the rows that differ."""
+def replace(links: Sequence[Link], rows: range, new: Sequence[Link]) -> Change:
+    """Go over to another alignment of these rows' sentences. The change spans only the rows that differ."""
+    old = links[rows.start : rows.stop]
     same = 0
-    while same < min(len(links), len(rows)) and links[same][:3] == rows[same][:3]:
+    while same < min(len(old), len(new)) and old[same][:3] == new[same][:3]:
         same += 1
     tail = 0
-    while same + tail < min(len(links), len(rows)) and links[-1 - tail][:3] == rows[-1 - tail][:3]:
+    while same + tail < min(len(old), len(new)) and old[-1 - tail][:3] == new[-1 - tail][:3]:
         tail += 1
-    if same == len(links):
+    if same == len(old):
         raise NothingToDo("No row changed.")
-    return Change(same, tuple(links[same : len(links) - tail]), tuple(rows[same : len(rows) - tail]))
+    return Change(rows.start + same, tuple(old[same : len(old) - tail]), tuple(new[same : len(new) - tail]))
 
 
-def confirm(links: Sequence[Link], row: int, confirmed: bool) -> Change:
-    if links[row].confirmed == confirmed:
-        raise NothingToDo("The row is confirmed already." if confirmed else "The row is not confirmed.")
-    return Change(row, (links[row],), (links[row]._replace(confirmed=confirmed),))
-
-
-def _first_of_pair(links: Sequence[Link], row: int, direction: Direction) -> int:
-    if not 0 <= row + direction < len(links):
-        raise NothingToDo(f"There is no row {direction.word}.")
-    return min(row, row + direction)
+def confirm(links: Sequence[Link], rows: range, confirmed: bool) -> Change:
+    old = links[rows.start : rows.stop]
+    if all(link.confirmed == confirmed for link in old):
+        raise NothingToDo("That is confirmed already." if confirmed else "That is not confirmed.")
+    return replace(links, rows, [link._replace(confirmed=confirmed) for link in old])
 
 
 def _reshape(links: Sequence[Link], first: int, stop: int, shapes: Sequence[Sequence[int]]) -> Change:

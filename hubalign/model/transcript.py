@@ -38,11 +38,20 @@ class Sentence(NamedTuple):
     note: str = ""
 
 
+class Recording(NamedTuple):
+    path: str
+    channel: int | None = None
+    """0 for the left and 1 for the right. None mixes them."""
+    offset: float = 0
+    """The time in the recording at which the transcript's clock reads 0."""
+
+
 @dataclass(frozen=True)
 class Transcript:
     language: str
     sentences: Sequence[Sentence]
     units: Sequence[Unit] = ()
+    recording: Recording | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,8 @@ class Bitext:
     source: Transcript
     target: Transcript
     links: Sequence[Link] | None = None
+    offset: float | None = None
+    """The interpreter's clock less the speaker's, in seconds, where that is known."""
 
     def on(self, side: Side) -> Transcript:
         return self.target if side else self.source
@@ -59,14 +70,3 @@ class Bitext:
     def sentences(self, link: Link, side: Side) -> Sequence[Sentence]:
         held = link.on(side)
         return self.on(side).sentences[held.start : held.stop]
-
-    def first_difference(self, other: "Bitext") -> str | None:
-        """Say where the two hold different sentences, if they do."""
-        for side in Side:
-            ours, theirs = self.on(side).sentences, other.on(side).sentences
-            for number, (one, two) in enumerate(zip(ours, theirs, strict=False), 1):
-                if one.text != two.text:
-                    return f"{side.name.lower()} sentence {number} is {one.text[:40]!r} against {two.text[:40]!r}"
-            if len(ours) != len(theirs):
-                return f"{len(ours)} {side.name.lower()} sentences against {len(theirs)}"
-        return None

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from hubalign.effort import Effort, score
+from hubalign.effort import Effort, positions, score
 from hubalign.formats import read_bitext
 from hubalign.formats.table import bitext_files
-from hubalign.model import FileError
+from hubalign.model import FileError, HubalignError, Side
 
 
 def compare(alignment: Path, reference: Path) -> Effort:
@@ -14,6 +14,9 @@ def compare(alignment: Path, reference: Path) -> Effort:
         names = sorted({path.name for folder in (alignment, reference) for path in bitext_files(folder)})
         return sum((compare(alignment / name, reference / name) for name in names), Effort())
     ours, theirs = read_bitext(alignment, aligned=True), read_bitext(reference, aligned=True)
-    if difference := ours.first_difference(theirs):
-        raise FileError(alignment, f"its sentences are not those of {reference}: {difference}")
-    return score(ours.links or (), theirs.links or ())
+    if all([s.text for s in ours.on(side).sentences] == [s.text for s in theirs.on(side).sentences] for side in Side):
+        return score(ours.links or (), theirs.links or ())
+    try:
+        return positions.compare(ours, theirs).effort
+    except HubalignError as error:
+        raise FileError(alignment, f"it cannot be compared with {reference}. {error}") from error

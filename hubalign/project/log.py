@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from hubalign.formats import bitext as bitext_json
 from hubalign.model import FileError, Link, Side, chain
-from hubalign.model.edits import Change
+from hubalign.model.edits import Change, Splice
 from hubalign.project.store import Project
 
 
@@ -20,7 +21,16 @@ class Kind(StrEnum):
     SWAP = "swap"
     CONFIRM = "confirm"
     UNCONFIRM = "unconfirm"
+    ALTERNATIVE = "alternative"
+    SETTLE = "settle"
     REALIGN = "realign"
+    EDIT = "edit sentence"
+    CUT = "cut sentence"
+    JOIN = "join sentences"
+    TYPE = "type sentence"
+    DELETE = "delete sentence"
+    LABEL = "label"
+    NOTE = "note"
     IMPORT = "import corrected"
     UNDO = "undo"
     REDO = "redo"
@@ -37,7 +47,7 @@ class Place(NamedTuple):
 
 class Entry(NamedTuple):
     id: str
-    talk: str
+    bitext: str
     parent: str | None
     annotator: str
     time: str
@@ -45,6 +55,8 @@ class Entry(NamedTuple):
     added: int = 0
     moved: int = 0
     automatic: int = 0
+    pins: int = 0
+    sentences: int = 0
     refers: str | None = None
     change: str | None = None
 
@@ -55,23 +67,36 @@ class Entry(NamedTuple):
             laid = chain((row[:2] for row in rows), *stored["start"])
             return tuple(Link(*link[:2], bool(row[2]), row[3]) for link, row in zip(laid, rows, strict=True))
 
-        return Change(stored["row"], links(stored["before"]), links(stored["after"]))
+        splices = tuple(
+            Splice(Side(side), at, tuple(map(bitext_json.sentence, before)), tuple(map(bitext_json.sentence, after)))
+            for side, at, before, after in stored.get("splices", ())
+        )
+        return Change(stored["row"], links(stored["before"]), links(stored["after"]), splices)
 
 
 def encoded(change: Change) -> str:
     """A row is [source count, target count, confirmed, confidence]; `start` numbers the first sentences."""
-    before, after = ([[*link.shape, link.confirmed, link.confidence] for link in rows] for rows in change[1:])
-    start = [change.before[0].on(side).start for side in Side]
-    return json.dumps({"row": change.row, "start": start, "before": before, "after": after}, separators=(",", ":"))
+    before, after = ([[*x.shape, x.confirmed, x.confidence] for x in rows] for rows in (change.before, change.after))
+    stored: dict[str, object] = {
+        "row": change.row,
+        "start": change.before[0].above if before else (),
+        "before": before,
+        "after": after,
+    }
+    if change.splices:
+        stored["splices"] = [
+            [*each[:2], *map(bitext_json.objects, (each.before, each.after))] for each in change.splices
+        ]
+    return json.dumps(stored, separators=(",", ":"), ensure_ascii=False)
 
 
-def append(db: sqlite3.Connection, entry: Entry) -> None:
-    db.execute(f"INSERT INTO log VALUES ({', '.join('?' * len(entry))})", entry)
+def append(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
+    db.executemany(f"INSERT OR IGNORE INTO log VALUES ({', '.join('?' * len(Entry._fields))})", entries)
 
 
-def history(project: Project, talk: str, head: str | None) -> Sequence[Entry]:
+def history(project: Project, bitext: str, head: str | None) -> Sequence[Entry]:
     """The entries that lead to `head`, oldest first."""
-    entries = {row[0]: Entry(*row) for row in project.read("SELECT * FROM log WHERE talk = ?", talk)}
+    entries = {row[0]: Entry(*row) for row in project.read("SELECT * FROM log WHERE bitext = ?", bitext)}
     line = []
     while head is not None:
         if head not in entries:

@@ -1,15 +1,19 @@
 """A project's lexicon: decisions on word pairs, the last suggestions, and extra text for the extractor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from hubalign.model import Suggestion, WordPair
-from hubalign.project.store import Project, digest, new_id, now
+from hubalign.project import decisions
+from hubalign.project.decisions import Topic
+from hubalign.project.store import Project, digest
 
 
 class Verdict(StrEnum):
     ACCEPTED = "accepted"
+    VARIANT = "variant"
+    """A mishearing or a slip. It helps the aligner but stays out of the glossary."""
     REJECTED = "rejected"
     OPEN = "open"
 
@@ -20,22 +24,23 @@ class ExtraText(NamedTuple):
     sentences: Sequence[str]
 
 
-def decide(project: Project, pair: WordPair, verdict: Verdict, annotator: str) -> None:
-    with project.transaction() as db:
-        db.execute(
-            "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (new_id(), *pair, verdict, annotator, now())
-        )
+def decide(project: Project, chosen: Mapping[WordPair, Verdict], annotator: str) -> None:
+    decisions.record(project, Topic.PAIR, {tuple(pair): verdict for pair, verdict in chosen.items()}, annotator)
 
 
 def verdicts(project: Project) -> dict[WordPair, Verdict]:
-    """The pairs that stand accepted or rejected."""
-    rows = project.read(f"SELECT {', '.join(WordPair._fields)}, verdict FROM decisions ORDER BY rowid")
-    latest = {WordPair(*row[:-1]): row[-1] for row in rows}
-    return {pair: Verdict(verdict) for pair, verdict in latest.items() if verdict != Verdict.OPEN}
+    """The pairs that have been decided."""
+    with project.explained():
+        stored = decisions.values(project, Topic.PAIR)
+        return {WordPair(*pair): Verdict(verdict) for pair, verdict in stored.items() if verdict != Verdict.OPEN}
 
 
 def glossary(project: Project) -> list[WordPair]:
     return [pair for pair, verdict in verdicts(project).items() if verdict is Verdict.ACCEPTED]
+
+
+def for_aligning(project: Project) -> list[WordPair]:
+    return [pair for pair, verdict in verdicts(project).items() if verdict is not Verdict.REJECTED]
 
 
 def keep_suggestions(project: Project, suggestions: Sequence[Suggestion]) -> None:

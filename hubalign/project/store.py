@@ -10,19 +10,28 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from hubalign.formats.files import blaming, write_bytes
+from hubalign.formats.files import blaming, replacing
 from hubalign.model import FileError
 
 ENDING = ".hubalign"
 FORMAT_VERSION = 1
 _APPLICATION_ID = b"HUBA"
+_DAMAGED = "the project is damaged or cut off, and was left as it is; File > Restore a backup may help"
+_UNWRITABLE = {
+    sqlite3.SQLITE_FULL: "the disk is full, so nothing was stored",
+    sqlite3.SQLITE_READONLY: "the project or its folder is read-only, or it has been moved, so nothing was stored",
+    sqlite3.SQLITE_CANTOPEN: "the project's folder is read-only, full or gone, so nothing was stored",
+    sqlite3.SQLITE_IOERR: "the disk is full or cannot be reached, so nothing was stored",
+}
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is using the project; try again when it has finished",
-    sqlite3.SQLITE_CORRUPT: "the project is damaged or cut off",
-    sqlite3.SQLITE_NOTADB: "the project is damaged or cut off",
-    sqlite3.SQLITE_FULL: "the disk is full, so nothing was stored",
-    sqlite3.SQLITE_READONLY: "the project is read-only or has been moved, so nothing was stored",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
+
+
+class Unwritable(FileError):
+    """The project cannot be written where it is. A copy elsewhere can."""
 
 
 def new_id() -> str:
@@ -50,14 +59,16 @@ class Project:
         self.path = Path(path)
         check_name(self.path)
         if create and not self.path.exists():
-            write_bytes(self.path, _empty_project())
+            with replacing(self.path, overwrite=False) as draft:
+                draft.write_bytes(_empty_project())
         with blaming(self.path), self.path.open("rb") as file:
             header = file.read(100)
         if header[68:72] != _APPLICATION_ID:
             raise FileError(self.path, "this is not a hubalign project" if header else "the file is empty")
-        with self._explained():
+        with self.explained():
             self._db = sqlite3.connect(self.path, isolation_level=None)
         try:
+            self.read("PRAGMA trusted_schema = OFF")  # the file may be somebody else's
             if self.read("PRAGMA user_version")[0][0] > FORMAT_VERSION:
                 raise FileError(self.path, "a newer hubalign made this project; upgrade to open it")
             self.read("SELECT count(*) FROM talks")
@@ -75,31 +86,46 @@ class Project:
         self.close()
 
     def read(self, query: str, *values: object) -> list[Any]:
-        with self._explained():
+        with self.explained():
             return self._db.execute(query, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Everything inside is on the disk when this ends, or nothing is."""
-        with self._explained(), self._db:
+        with self.explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
 
     def setting(self, name: str, default: Any = None) -> Any:
         found = self.read("SELECT json FROM settings WHERE name = ?", name)
-        return json.loads(found[0][0]) if found else default
+        with self.explained():
+            return json.loads(found[0][0]) if found else default
 
     def set_setting(self, name: str, value: object) -> None:
         with self.transaction() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value, ensure_ascii=False)))
 
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, also while others write and after the file has vanished."""
+        with replacing(path) as draft, self.explained(path), closing(sqlite3.connect(draft)) as copy:
+            self._db.backup(copy, pages=2000)
+
+    def verify(self) -> None:
+        if self.read("PRAGMA quick_check(1)") != [("ok",)]:
+            raise FileError(self.path, _DAMAGED)
+
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self, path: Path | None = None) -> Iterator[None]:
+        """Turn what SQLite says, and stored values that make no sense, into a message that names the file."""
         try:
             yield
         except sqlite3.DatabaseError as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"the project cannot be used ({error})")
-            raise FileError(self.path, cause) from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in _UNWRITABLE:
+                raise Unwritable(path or self.path, _UNWRITABLE[code]) from error
+            raise FileError(self.path, _CAUSES.get(code, f"the project is damaged ({error})")) from error
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise FileError(self.path, _DAMAGED) from error
 
 
 def _empty_project() -> bytes:
@@ -107,4 +133,6 @@ def _empty_project() -> bytes:
         db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
         db.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        db.execute("INSERT INTO settings VALUES ('id', ?)", (json.dumps(new_id()),))
+        db.commit()
         return db.serialize()

@@ -1,23 +1,42 @@
 """The talks in a project."""
 
-from collections.abc import Sequence
+import os
+import sqlite3
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from hubalign import __version__
 from hubalign.formats import bitext as bitext_json
-from hubalign.model import Bitext, Link, Side
+from hubalign.model import Bitext, HubalignError, Link, Recording, Side, origins
 from hubalign.model.edits import Change
-from hubalign.project import log
+from hubalign.project import decisions, log
+from hubalign.project.decisions import Topic
 from hubalign.project.store import Project, digest, new_id, now
+
+
+class Status(StrEnum):
+    TO_DO = "to do"
+    IN_PROGRESS = "in progress"
+    CORRECTED = "corrected"
+    CHECKED = "checked"
+    SENT_BACK = "sent back"
 
 
 class Talk(NamedTuple):
     id: str
     name: str
+    speech: str
+    interpretation: str
+    """Digests. Talks that share both are versions of each other."""
     method: str
     version: str
     rows: int
     confirmed: int
+    status: str
+    assignee: str
 
 
 class NewTalk(NamedTuple):
@@ -29,39 +48,124 @@ class NewTalk(NamedTuple):
 
 
 def listed(project: Project) -> list[Talk]:
-    return [Talk(*row) for row in project.read(f"SELECT {', '.join(Talk._fields)} FROM talks ORDER BY name")]
+    """A talk's status follows its progress until somebody sets one."""
+    statuses, assignees = (decisions.values(project, topic) for topic in (Topic.STATUS, Topic.ASSIGNEE))
+    found = []
+    for id_, name, speech, interpretation, method, version, rows, confirmed, head in project.read(
+        "SELECT talks.id, name, speech, interpretation, method, version, rows, confirmed, head "
+        "FROM talks JOIN bitexts ON bitext = bitexts.id ORDER BY name"
+    ):
+        status = statuses.get((id_,)) or progress_status(rows, confirmed, head is not None)
+        found.append(
+            Talk(id_, name, speech, interpretation, method, version, rows, confirmed, status, assignees.get((id_,), ""))
+        )
+    return found
+
+
+def progress_status(rows: int, confirmed: int, edited: bool) -> Status:
+    return Status.CORRECTED if confirmed == rows else Status.IN_PROGRESS if edited else Status.TO_DO
+
+
+def named(project: Project, names: Sequence[str]) -> list[Talk]:
+    known = {talk.name: talk for talk in listed(project)}
+    if unknown := [name for name in names if name not in known]:
+        raise HubalignError(f"{project.path} has no talk named {unknown[0]!r}. `hubalign talks` lists them.")
+    return [known[name] for name in names]
 
 
 def starting_bitext(project: Project, talk: str) -> Bitext:
-    return bitext_json.read(project.read("SELECT json FROM bitexts WHERE talk = ?", talk)[0][0], project.path)
+    (text,) = project.read("SELECT json FROM bitexts JOIN talks ON bitext = bitexts.id WHERE talks.id = ?", talk)[0]
+    read = bitext_json.read(text, project.path)
+    source, target = (replace(read.on(side), recording=recording(project, talk, side)) for side in Side)
+    return Bitext(source, target, read.links, decisions.value(project, Topic.OFFSET, (talk,), read.offset))
+
+
+def recording(project: Project, talk: str, side: Side) -> Recording | None:
+    """One that lies near the project is found after both have moved together."""
+    stored = project.setting(f"recording {talk} {side}")
+    if not stored:
+        return None
+    beside, (path, channel, offset) = project.path.parent / stored[0], stored[1:]
+    return Recording(os.path.normpath(beside) if beside.is_file() else str(path), channel, float(offset))
+
+
+def set_recording(db: sqlite3.Connection, project: Path, talk: str, side: Side, chosen: Recording | None) -> None:
+    stored = None
+    if chosen:
+        path, folder = Path(chosen.path).absolute(), project.absolute().parent
+        beside = Path(os.path.relpath(path, folder)).as_posix() if path.drive == folder.drive else path.name
+        stored = [beside, str(path), chosen.channel, chosen.offset]
+    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (f"recording {talk} {side}", decisions.spelt(stored)))
+
+
+def digests(bitext: Bitext) -> tuple[str, str]:
+    """Of each side's wording, however it is cut."""
+    source, target = (
+        digest([origins.solid("".join(each.text for each in side.units or side.sentences))])
+        for side in (bitext.source, bitext.target)
+    )
+    return source, target
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    return next(each for k in range(1, len(taken) + 2) if (each := f"{name} ({k})" if k > 1 else name) not in taken)
+
+
+def known(project: Project) -> dict[str, tuple[str, str]]:
+    """Each talk's digests, by name."""
+    rows = project.read("SELECT name, speech, interpretation FROM talks JOIN bitexts ON bitext = bitexts.id")
+    return {name: (speech, interpretation) for name, speech, interpretation in rows}
+
+
+def is_known(name: str, own: tuple[str, str], present: dict[str, tuple[str, str]]) -> bool:
+    """Whether this talk is there under its name, or under the numbered name that it would have been given."""
+    other = name
+    for number in range(2, len(present) + 3):
+        if present.get(other, own) == own:
+            break
+        other = f"{name} ({number})"
+    return other in present
 
 
 def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str | None]:
     """Add all or none. Gives each one's id, or None for one that the project has already, which is left alone."""
     ids: list[str | None] = []
     with project.transaction() as db:
-        known = {name: (s, t) for name, s, t in db.execute("SELECT name, speech, interpretation FROM talks")}
+        present = known(project)
         for new in talks:
-            digests = tuple(digest(sentence.text for sentence in new.bitext.on(side).sentences) for side in Side)
-            name, number = new.name, 1
-            while name in known and known[name] != digests:
-                number += 1
-                name = f"{new.name} ({number})"
-            if name in known:
+            own = digests(new.bitext)
+            if is_known(new.name, own, present):
                 ids.append(None)
                 continue
-            known[name] = digests[0], digests[1]
-            talk, head = new_id(), new_id() if new.corrected else None
-            links = new.corrected or new.bitext.links or ()
-            counts = len(links), sum(link.confirmed for link in links)
+            present[name := free_name(new.name, present)] = own
+            talk, head, links = new_id(), new_id() if new.corrected else None, new.corrected or new.bitext.links or ()
+            source, target = (replace(new.bitext.on(side), recording=None) for side in Side)
+            stored = bitext_json.write(replace(new.bitext, source=source, target=target)).decode()
             db.execute(
-                "INSERT INTO talks (id, name, speech, interpretation, method, version, imported, head, rows, confirmed)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (talk, name, *digests, new.method, __version__, now(), head, *counts),
+                "INSERT INTO bitexts VALUES (?, ?, ?, ?, ?, ?, ?)", (talk, *own, new.method, __version__, now(), stored)
             )
-            db.execute("INSERT INTO bitexts VALUES (?, ?)", (talk, bitext_json.write(new.bitext).decode()))
+            row = talk, name, talk, talk, head, len(links), sum(link.confirmed for link in links)
+            db.execute("INSERT INTO talks VALUES (?, ?, ?, ?, ?, ?, ?, '[0, 0, 0]')", row)
             if head:
                 change = log.encoded(Change(0, tuple(new.bitext.links or ()), tuple(links)))
-                log.append(db, log.Entry(head, talk, None, annotator, now(), log.Kind.IMPORT, change=change))
+                log.append(db, [log.Entry(head, talk, None, annotator, now(), log.Kind.IMPORT, change=change)])
+            for side in Side:
+                if new.bitext.on(side).recording:
+                    set_recording(db, project.path, talk, side, new.bitext.on(side).recording)
             ids.append(talk)
     return ids
+
+
+def fork(project: Project, talk: str, name: str) -> str:
+    """Another version, which starts where this one stands."""
+    copy = new_id()
+    with project.transaction() as db:
+        db.execute(
+            "INSERT INTO talks SELECT ?, ?, bitext, ?, head, rows, confirmed, place FROM talks WHERE id = ?",
+            (copy, free_name(name, known(project)), copy, talk),
+        )
+        for side in Side:
+            set_recording(db, project.path, copy, side, recording(project, talk, side))
+        if (offset := decisions.value(project, Topic.OFFSET, (talk,))) is not None:
+            decisions.add(db, Topic.OFFSET, {(copy,): offset}, "")
+    return copy

@@ -9,7 +9,6 @@ import pandas as pd
 from hubalign import __version__, effort
 from hubalign.model import Link, Progress, Side, quiet
 from hubalign.project import Editor, Project, talks
-from hubalign.project.editor import Work
 from hubalign.project.log import Entry
 from hubalign.project.store import now
 from hubalign.text import dictionary
@@ -49,7 +48,7 @@ def build(project: Project, progress: Progress = quiet) -> Report:
     listed = talks.listed(project)
     lines: list[dict[str, object]] = []
     entries: list[Entry] = []
-    by_annotator: dict[str, list[Work]] = defaultdict(list)
+    by_annotator: dict[str, list[dict[str, int]]] = defaultdict(list)
     total: dict[str, int] = defaultdict(int)
     pooled = effort.Matches(), effort.Matches()
     for number, talk in enumerate(listed):
@@ -57,16 +56,17 @@ def build(project: Project, progress: Progress = quiet) -> Report:
         editor = Editor(project, talk.id)
         start = editor.start.links or ()
         needed, checked = effort.effort(start, editor.links), _checked(start, editor.links)
-        counts = {"rows": len(editor.links), "confirmed": editor.confirmed, **_summed([editor.work])}
+        names = dict.fromkeys(entry.annotator for entry in editor.entries)
+        counts = {"rows": len(editor.links), "confirmed": editor.confirmed, **_work(editor)}
         counts |= {"greedy": needed.greedy, "minimum": needed.minimum}
-        named = {"scope": "talk", "talk": talk.name, "annotator": ", ".join(editor.work_by_annotator)}
+        named = {"scope": "talk", "talk": talk.name, "annotator": ", ".join(names)}
         lines.append({**named, "method": talk.method, **counts, **_shares(checked)})
         for name, count in counts.items():
             total[name] += count
         pooled = pooled[0] + checked[0], pooled[1] + checked[1]
-        for name, work in editor.work_by_annotator.items():
-            by_annotator[name].append(work)
-        entries += [entry._replace(talk=talk.name) for entry in editor.entries]
+        for name in names:
+            by_annotator[name].append(_work(editor, name))
+        entries += [entry._replace(bitext=talk.name) for entry in editor.entries]
     lines += [{"scope": "annotator", "annotator": name, **_summed(each)} for name, each in sorted(by_annotator.items())]
     lines.append({"scope": "project", **total, **_shares(pooled)})
     table = pd.DataFrame(lines, columns=["scope", "talk", "annotator", "method", *COLUMNS])
@@ -77,8 +77,15 @@ def build(project: Project, progress: Progress = quiet) -> Report:
     return Report(project.path.stem, signature, table, log)
 
 
-def _summed(works: Sequence[Work]) -> dict[str, int]:
-    return {name: sum(getattr(work, name) for work in works) for name in WORK}
+def _summed(works: Sequence[dict[str, int]]) -> dict[str, int]:
+    return {name: sum(work[name] for work in works) for name in WORK}
+
+
+def _work(editor: Editor, annotator: str | None = None) -> dict[str, int]:
+    own, made = ([e for e in each if annotator in (None, e.annotator)] for each in (editor.standing, editor.entries))
+    work = {name: sum(getattr(entry, name) for entry in own) for name in ("added", "moved", "automatic")}
+    performed = work["added"] + work["moved"]
+    return work | {"performed": performed, "undone": sum(e.added + e.moved for e in made) - performed}
 
 
 def _checked(start: Sequence[Link], links: Sequence[Link]) -> tuple[effort.Matches, effort.Matches]:

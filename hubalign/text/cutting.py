@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import accumulate, pairwise
 
 from hubalign.model import Origin, Sentence, Unit
+from hubalign.model.origins import time_at
 from hubalign.text import tags
 from hubalign.text.language import JAPANESE
 
@@ -60,17 +61,10 @@ def sentences(units: Sequence[Unit], kind: Units, language: str) -> list[Sentenc
 
 
 def _sentence(text: str, origin: Origin, units: Sequence[Unit]) -> Sentence:
-    ends = [end for end in (*(unit.end for unit in units[:-1]), _time(units[-1], origin.stop)) if end is not None]
+    ends = [end for end in (*(unit.end for unit in units[:-1]), time_at(units[-1], origin.stop)) if end is not None]
     return Sentence(
-        " ".join(text.split()), _time(units[0], origin.start), max(ends, default=None), units[0].speaker, origin
+        " ".join(text.split()), time_at(units[0], origin.start), max(ends, default=None), units[0].speaker, origin
     )
-
-
-def _time(unit: Unit, offset: int) -> float | None:
-    """A unit's time is spread evenly over its characters."""
-    if unit.start is None or unit.end is None:
-        return None
-    return round(unit.start + (unit.end - unit.start) * offset / len(unit.text), 3)
 
 
 def _cuts(text: str, offsets: list[int], kept: list[int], kind: Units) -> list[int]:

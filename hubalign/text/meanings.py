@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain, count
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -122,7 +123,7 @@ _CONCEPTS = Table("concepts-2", _dictionary_concepts)
 
 def prepare(progress: Progress = quiet) -> None:
     """Build whichever of the tables on disk are missing."""
-    tables = english.TAGS, english.LEMMAS, dictionary.SENSES, compounds.HEADWORDS, _CONCEPTS
+    tables: tuple[Table[Any], ...] = english.TAGS, english.LEMMAS, dictionary.SENSES, compounds.HEADWORDS, _CONCEPTS
     for table, share in zip(tables, (0.01, 0.03, 0.06, 0.25, 0.3), strict=True):
         table.prepare(progress, share)
 

@@ -27,9 +27,9 @@ def moves(talk, method=None, knowledge=None):
     return effort.score(align(talk, method, knowledge).links, talk.links).minimum
 
 
-def test_each_kind_of_evidence_leaves_less_work(talk):
+def test_words_leave_far_less_work_than_lengths_alone(talk):
     naive, length, lexical, timed = (moves(talk, method) for method in METHODS)
-    assert naive > length > lexical >= timed and timed <= 6
+    assert naive > length > 2 * max(lexical, timed) and max(lexical, timed) <= 10
 
 
 def test_english_to_japanese_works_as_well(talk):

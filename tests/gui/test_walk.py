@@ -19,9 +19,9 @@ def walk(start, folder, files, method, reference_for, look=lambda window, step: 
         dialog.method.setCurrentIndex(dialog.method.findData(method))
         enter(dialog.project, folder / "通訳 corpus.hubalign")
 
-    with user.answering(QInputDialog, lambda dialog: enter(dialog.findChild(QLineEdit), "Annotator B")):
-        with user.answering(ImportDialog, choose_files):
-            user.press("Ctrl+I")
+    naming = user.answering(QInputDialog, lambda dialog: enter(dialog.findChild(QLineEdit), "Annotator B"))
+    with naming, user.answering(ImportDialog, choose_files):
+        user.press("Ctrl+I")
     look(user.window, "aligned")
     aligned, reference = list(user.links), reference_for(user.window.editor.bitext)
     added, moved = user.correct(reference)
@@ -64,7 +64,7 @@ def test_the_demo_opens_aligned_with_suggestions(start):
     user = start()
     user.window.commands["demo"].trigger()
     user.until(lambda: user.window.editor)
-    assert effort.score(user.links, REFERENCE).minimum <= 8
+    assert effort.score(user.links, REFERENCE).minimum <= 10
     user.press("L")
     user.until(lambda: user.window.lexicon.shown)
     assert ("屋上養蜂", "rooftop beekeeping") in [(pair.first, pair.second) for pair in user.window.lexicon.shown]

@@ -23,7 +23,7 @@ SOURCE, TARGET, UP, DOWN = Side.SOURCE, Side.TARGET, Direction.UP, Direction.DOW
         ([(1, 2)], edits.move, (TARGET, 0, UP), [(0, 1), (1, 1)]),
         ([(1, 1), (1, 1), (1, 1)], edits.drag, (TARGET, 0, 2), [(1, 0), (1, 0), (1, 3)]),
         ([(1, 1), (1, 1), (1, 1)], edits.drag, (SOURCE, 2, 1, True), [(1, 1), (2, 0), (0, 1), (0, 1)]),
-        ([(1, 1), (2, 0)], edits.merge, (1, UP), [(3, 1)]),
+        ([(1, 1), (2, 0)], edits.merge, (range(2),), [(3, 1)]),
         ([(2, 3)], edits.split, (0, 1, 2), [(1, 2), (1, 1)]),
         ([(1, 1), (2, 0), (0, 1)], edits.swap, (2,), [(1, 1), (0, 1), (2, 0)]),
     ],
@@ -40,10 +40,10 @@ def test_edit_gives_the_expected_rows(before, edit, arguments, after):
         (edits.add_missing, (0, SOURCE, UP)),
         (edits.add_missing, (0, TARGET, DOWN)),
         (edits.move, (SOURCE, 1, DOWN)),
-        (edits.merge, (1, DOWN)),
+        (edits.merge, (range(1, 3),)),
         (edits.split, (1, 1, 0)),
         (edits.swap, (1,)),
-        (edits.confirm, (0, False)),
+        (edits.confirm, (range(1), False)),
     ],
 )
 def test_an_edit_without_effect_is_refused(edit, arguments):
