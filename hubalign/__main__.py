@@ -1,6 +1,6 @@
 import sys
 
-from hubalign.cli import main
+from hubalign.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from hubalign.cli import main
 from hubalign.formats import read_pair
-from hubalign.project.importing import DEMO_FILES, Options, import_talks
+from hubalign.project.importing import DEMO, DEMO_FILES, import_talks
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -31,7 +31,7 @@ def demo():
 @pytest.fixture(scope="session")
 def _demo_project(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "demo.hubalign"
-    import_talks(path, DEMO_FILES, Options(name="bees"))
+    import_talks(path, DEMO)
     return path
 
 

@@ -28,6 +28,12 @@ class Network:
     bias: Floats
     output: Floats
 
+    def reads_like(self, other: "Network") -> bool:
+        return [list(self.link_features), list(self.cut_features)] == [
+            list(other.link_features),
+            list(other.cut_features),
+        ]
+
     def hidden(self, links: Floats, cuts: Floats, upper: Ints, lower: Ints) -> Floats:
         units: Floats = links @ self.link
         units += (cuts @ self.upper + self.bias)[upper]

@@ -1,13 +1,33 @@
-"""The `hubalign` command: argument parsing and printing, nothing else."""
+"""The `hubalign` command: argument parsing and printing, nothing else.
 
+Each module here adds its commands to the parser. A command imports what it needs when it runs, so that none waits for
+another's libraries.
+"""
+
+import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from hubalign.cli import commands
-from hubalign.cli.arguments import parser
+from hubalign import __version__
+from hubalign.cli import aligning, converting, lexicon, reports, window
 from hubalign.model import HubalignError
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="hubalign",
+        description="Align a speech with its interpretation, correct the rows, and count the work. "
+        "With no command, it opens the window.",
+    )
+    top.add_argument("--version", action="version", version=f"hubalign {__version__}")
+    top.set_defaults(run=window.run, project=None, demo=False)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    for topic in (window, aligning, converting, reports, lexicon):
+        topic.add(commands)
+    return top
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -15,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe would otherwise refuse Japanese
     options = parser().parse_args(arguments)
     try:
-        getattr(commands, options.run)(options)
+        options.run(options)
     except HubalignError as error:
         print(f"hubalign: {error}", file=sys.stderr)
         return 1
@@ -24,3 +44,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def program() -> int:
+    """As `main`, for a process of its own. Seeking garbage among the libraries' objects would slow a short run."""
+    gc.set_threshold(200_000, 20, 100)
+    status = main()
+    gc.freeze()
+    return status

@@ -1,6 +1,17 @@
 """Reading and writing files. Each format is one module, listed in `table`."""
 
-from hubalign.formats.reading import read_bitext, read_pair, read_tiers, read_transcript
-from hubalign.formats.table import write_bitext
+from hubalign.formats.glossaries import read_glossary, write_glossary
+from hubalign.formats.reading import Choice, read_bitext, read_document, read_pair, read_transcript
+from hubalign.formats.writing import Export, write_bitext
 
-__all__ = ["read_bitext", "read_pair", "read_tiers", "read_transcript", "write_bitext"]
+__all__ = [
+    "Choice",
+    "Export",
+    "read_bitext",
+    "read_document",
+    "read_glossary",
+    "read_pair",
+    "read_transcript",
+    "write_bitext",
+    "write_glossary",
+]

@@ -7,86 +7,77 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hubalign.formats.tier import Tier
 from hubalign.model import Bitext, FileError, Link, Origin, Recording, Sentence, Side, Transcript, Unit, chain
 from hubalign.model.origins import unanchored
 from hubalign.text import language
-from hubalign.text.cutting import Units
 
 T = TypeVar("T")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class _Malformed(ValueError):
-    pass
-
-
-def recognises(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"', text))
+class Malformed(ValueError):
+    """The caller adds the file and the place."""
 
 
 def read(text: str, path: Path) -> Bitext:
+    return bitext(parsed(text, path), path)
+
+
+def parsed(text: str, path: Path) -> Any:
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise FileError(path, f"the JSON is broken or cut off ({error.msg})", f"line {error.lineno}") from error
     except (RecursionError, ValueError) as error:
         raise FileError(path, "the JSON is nested too deeply, or holds an endless number") from error
+
+
+def bitext(document: Any, path: Path) -> Bitext:
     if not isinstance(document, dict) or not {"source", "target"} <= document.keys():
-        raise FileError(path, 'this is not a bitext file: it needs "source" and "target"')
+        raise FileError(path, 'this is not a bitext file: it needs "source" and "target", or Whisper\'s "segments"')
 
     def each(key: str, parse: Callable[[Any], T]) -> list[T]:
         items = document.get(key)
         if items is not None and not isinstance(items, list):
             raise FileError(path, "this must be a list", key)
-        parsed: list[T] = []
+        found: list[T] = []
         try:
             for item in items or ():
-                parsed.append(parse(item))
-        except _Malformed as error:
-            raise FileError(path, str(error), f"{key}[{len(parsed)}]") from error
-        return parsed
+                found.append(parse(item))
+        except Malformed as error:
+            raise FileError(path, str(error), f"{key}[{len(found)}]") from error
+        return found
 
     def transcript(side: str) -> Transcript:
         sentences, named = each(side, sentence), document.get(f"{side}_lang")
         if named is not None and not isinstance(named, str):
             raise FileError(path, 'this must be a language code such as "ja"', f"{side}_lang")
         found = language.code(named) if named else language.detect(s.text for s in sentences)
-        units, covered = each(f"{side}_units", _unit), (0, 0)
+        units, covered = each(f"{side}_units", unit), (0, 0)
         for index, origin in enumerate(s.origin for s in sentences):
             if origin and units and not (covered <= origin[:2] <= origin[2:] and origin.last_unit < len(units)):
                 raise FileError(path, '"origin" must lie within the units, after the one before', f"{side}[{index}]")
             covered = origin[2:] if origin else covered
-        recordings = each(f"{side}_recordings", _recording)
-        return Transcript(found, sentences, units, recordings[0] if recordings else None)
+        recordings = each(f"{side}_recordings", recording)
+        return Transcript(found, sentences, units or (), recordings[0] if recordings else None)
 
     source, target = transcript("source"), transcript("target")
     try:
-        offset = _time(document, "offset")
-    except _Malformed as error:
+        offset = time(document, "offset")
+    except Malformed as error:
         raise FileError(path, str(error)) from error
     if document.get("links") is None:
         return Bitext(source, target, None, offset)
     links = _links(each("links", _indices), (len(source.sentences), len(target.sentences)), path)
-    for key, parse in (("confirmed", _flag), ("confidence", _probability)):
+    for key, parse in (("confirmed", _flag), ("some_confidence", probability), ("confidence", probability)):
         values: list[Any] = each(key, parse)
         if values and len(values) != len(links):
             raise FileError(path, f"there are {len(values)} values for {len(links)} links", key)
         if values:
-            links = [link._replace(**{key: value}) for link, value in zip(links, values, strict=True)]
+            links = [
+                link._replace(**{key.removeprefix("some_"): value}) for link, value in zip(links, values, strict=True)
+            ]
     return Bitext(source, target, links, offset)
-
-
-def tiers(text: str, path: Path) -> list[Tier]:
-    bitext = read(text, path)
-    return [
-        Tier(
-            side.name.lower(),
-            [Unit(str(index), s.text, s.start, s.end, s.speaker) for index, s in enumerate(bitext.on(side).sentences)],
-            Units.SENTENCES,
-        )
-        for side in Side
-    ]
 
 
 def write(bitext: Bitext) -> bytes:
@@ -95,8 +86,9 @@ def write(bitext: Bitext) -> bytes:
     lists: dict[str, list[Any]] = {side.name.lower(): objects(bitext.on(side).sentences) for side in Side}
     if bitext.links is not None:
         lists["links"] = [[list(link.source), list(link.target)] for link in bitext.links]
-        if all(link.confidence is not None for link in bitext.links):
-            lists["confidence"] = [link.confidence for link in bitext.links]
+        confidence = [link.confidence for link in bitext.links]
+        if any(each is not None for each in confidence):  # "confidence" promises a number for every link
+            lists["some_confidence" if None in confidence else "confidence"] = confidence
         if any(link.confirmed for link in bitext.links):
             lists["confirmed"] = [link.confirmed for link in bitext.links]
     lists |= {f"{side.name.lower()}_units": objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
@@ -119,56 +111,56 @@ def objects(values: Any) -> list[dict[str, Any]]:
     ]
 
 
-def _unit(item: Any) -> Unit:
+def unit(item: Any) -> Unit:
     if not isinstance(item, dict) or not isinstance(item.get("text"), str):
-        raise _Malformed('this must be an object with a "text"')
-    start, end = _time(item, "start"), _time(item, "end")
+        raise Malformed('this must be an object with a "text"')
+    start, end = time(item, "start"), time(item, "end")
     if start is not None and end is not None and end < start:
-        raise _Malformed("it ends before it starts")
+        raise Malformed("it ends before it starts")
     return Unit(_text(item.get("id")), _text(item["text"]), start, end, _text(item.get("speaker")) or None)
 
 
 def sentence(item: Any) -> Sentence:
-    unit = _unit(item)
+    bare = unit(item)
     origin, labels = item.get("origin"), item.get("labels") or []
     if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):
-        raise _Malformed('"origin" must be four whole numbers')
+        raise Malformed('"origin" must be four whole numbers')
     if not isinstance(labels, list):
-        raise _Malformed('"labels" must be a list')
-    return Sentence(*unit[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note")))
+        raise Malformed('"labels" must be a list')
+    return Sentence(*bare[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note")))
 
 
-def _recording(item: Any) -> Recording:
+def recording(item: Any) -> Recording:
     if not isinstance(item, dict) or not isinstance(item.get("path"), str) or item.get("channel") not in (None, 0, 1):
-        raise _Malformed('this must be an object with a "path", and perhaps a "channel" of 0 or 1')
-    return Recording(_text(item["path"]), item.get("channel"), _time(item, "offset") or 0)
+        raise Malformed('this must be an object with a "path", and perhaps a "channel" of 0 or 1')
+    return Recording(_text(item["path"]), item.get("channel"), time(item, "offset") or 0)
 
 
 def _text(value: Any) -> str:
     text = "" if value is None else str(value)
     if _SURROGATE.search(text):
-        raise _Malformed("the text holds half of a character")
+        raise Malformed("the text holds half of a character")
     return text
 
 
-def _time(item: dict[str, Any], key: str) -> float | None:
+def time(item: dict[str, Any], key: str) -> float | None:
     value = item.get(key)
     if value is None:
         return None
     if type(value) not in (int, float) or not abs(value) < 1e12:
-        raise _Malformed(f'"{key}" must be a number of seconds, not {str(value)[:40]!r}')
+        raise Malformed(f'"{key}" must be a number of seconds, not {str(value)[:40]!r}')
     return float(value)
 
 
 def _flag(value: Any) -> bool:
     if not isinstance(value, bool):
-        raise _Malformed("this must be true or false")
+        raise Malformed("this must be true or false")
     return value
 
 
-def _probability(value: Any) -> float | None:
+def probability(value: Any) -> float | None:
     if value is not None and (type(value) not in (int, float) or not 0 <= value <= 1):
-        raise _Malformed("this must be a number from 0 to 1")
+        raise Malformed("this must be a number from 0 to 1")
     return None if value is None else float(value)
 
 
@@ -178,7 +170,7 @@ def _is_indices(value: Any) -> bool:
 
 def _indices(item: Any) -> list[list[int]]:
     if not (isinstance(item, list) and len(item) == 2 and all(map(_is_indices, item)) and any(item)):
-        raise _Malformed("a link must be [source indices, target indices], with at least one index")
+        raise Malformed("a link must be [source indices, target indices], with at least one index")
     return item
 
 

@@ -1,16 +1,20 @@
 """Bytes to text and back, for every format."""
 
+import gc
 import os
+import re
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from itertools import count
 from pathlib import Path
-
-import charset_normalizer
+from urllib.parse import unquote
 
 from hubalign.model import FileError
 
 LARGEST_FILE = 256 * 2**20  # bytes
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp932", "euc_jp", "cp1252"]
 
 
@@ -25,19 +29,64 @@ def blaming(path: Path) -> Iterator[None]:
         raise FileError(path, "this is a folder, not a file" if path.is_dir() else str(error.strerror)) from error
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with every line ending as a line feed."""
-    with blaming(path), path.open("rb") as file:
-        if os.fstat(file.fileno()).st_size > LARGEST_FILE:
-            raise FileError(path, f"the file is larger than the limit of {LARGEST_FILE // 2**20} MB")
-        data = file.read(LARGEST_FILE)
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    text = "\0" if decoded is None else str(decoded).lstrip("\ufeff")
+class Input:
+    """A file that is being read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @cached_property
+    def data(self) -> bytes:
+        with blaming(self.path), self.path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > LARGEST_FILE:
+                raise self.error(f"the file is larger than the limit of {LARGEST_FILE // 2**20} MB")
+            if data := file.read():
+                return data
+        raise self.error("the file is empty")
+
+    @cached_property
+    def text(self) -> str:
+        """With every line ending as a line feed."""
+        text = decoded(self.data, self.path)
+        if not text or text.isspace():
+            raise self.error("the file is empty")
+        return text
+
+    def error(self, cause: str, place: int | str | None = None) -> FileError:
+        return FileError(self.path, cause, f"line {place}" if isinstance(place, int) else place or "")
+
+
+def decoded(data: bytes, path: Path) -> str:
+    import charset_normalizer
+
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    text = "\0" if match is None else str(match).lstrip("\ufeff")
     if "\0" in text:
         raise FileError(path, "this is not a text file, or it is cut off in mid-character; save it again as UTF-8")
-    if not text.strip():
-        raise FileError(path, "the file is empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def linked_file(url: str, beside: Path, relative: str = "") -> str:
+    """The path of a recording that a transcript names, which may have moved with it. Empty for one on the web."""
+    path, relative = (
+        unquote(each).replace("\0", "").replace("\\", "/").removeprefix("file:") for each in (url, relative)
+    )
+    path = re.sub(r"^//(?=/)|^/+(?=[A-Za-z]:)", "", re.sub(r"^///(?=[A-Za-z]:)", "", path))
+    near = (beside.parent / name for name in (relative.lstrip("/"), path.lstrip("/"), path.rpartition("/")[2]))
+    found = next((each.absolute() for each in near if os.path.isfile(each)), None)  # noqa: PTH113
+    return os.path.normpath(found) if found else "" if "://" in path else path
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Making many small objects sets off the garbage collector again and again, though none is garbage."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 @contextmanager
@@ -64,6 +113,21 @@ def write_bytes(path: Path, data: bytes) -> None:
 def make_folder(path: Path) -> None:
     with blaming(path):
         path.mkdir(parents=True, exist_ok=True)
+
+
+def file_name(name: str) -> str:
+    """One that Windows takes too."""
+    cleaned = re.sub(r'[<>:"/\\|?*\x00-\x1f]|^\.', "_", name).encode()[:200].decode(errors="ignore")
+    return f"_{cleaned}" if re.fullmatch(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|", cleaned) else cleaned
+
+
+def paths_in(folder: Path, names: Iterable[str], ending: str) -> list[Path]:
+    """A file for each name. Windows and macOS take names that differ only in case for one."""
+    paths: dict[str, Path] = {}
+    for name in map(file_name, names):
+        free = next(each for k in count(1) if (each := f"{name} ({k})" if k > 1 else name).casefold() not in paths)
+        paths[free.casefold()] = folder / (free + ending)
+    return list(paths.values())
 
 
 def protect(inputs: Iterable[Path], output: Path) -> None:

@@ -1,75 +1,112 @@
 """From files to transcripts and bitexts, in whatever format they are."""
 
-from dataclasses import replace
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hubalign.formats.files import read_text
-from hubalign.formats.table import Format, check_readable, format_of
-from hubalign.formats.tier import Tier
-from hubalign.model import Bitext, FileError, Transcript
+from hubalign.formats import choosing, ladder, table
+from hubalign.formats.document import Document, Tier
+from hubalign.formats.files import Input, uncollected
+from hubalign.model import Bitext, FileError, Link, Origin, Sentence, Side, Transcript, origins
 from hubalign.text import cutting
-from hubalign.text.language import code, detect
+from hubalign.text.language import code
+
+# Read as plain text, these would turn their markup into sentences.
+_FOREIGN = {".doc", ".htm", ".html", ".hubalign", ".ods", ".odt", ".pdf", ".rtf", ".xls"}
 
 
-def read_tiers(path: Path | str) -> list[Tier]:
-    found, text = _open(Path(path))
-    return found.tiers(text, Path(path))
+@dataclass(frozen=True)
+class Choice:
+    """What the user has settled. The rest is taken from the files."""
+
+    source_language: str | None = None
+    target_language: str | None = None
+    source_tiers: Sequence[str] = ()
+    target_tiers: Sequence[str] = ()
+    presegmented: bool = False
+    """The files' own lines or units are the sentences."""
+
+    def wish(self, side: Side) -> choosing.Wish:
+        named, tiers = (self.target_language, self.target_tiers) if side else (self.source_language, self.source_tiers)
+        return choosing.Wish(side, code(named) if named else None, tiers)
 
 
-def read_transcript(path: Path | str, language: str | None = None, presegmented: bool = False) -> Transcript:
-    """Read one side. With `presegmented`, the file's own lines or units are the sentences."""
-    tier, *others = read_tiers(path)
-    if others:
-        names = ", ".join(each.name for each in (tier, *others))
-        raise FileError(Path(path), f"the file holds more than one side ({names}), so it cannot be one side of a talk")
-    language = code(language) if language else detect(unit.text for unit in tier.units if unit.text)
-    sentences = cutting.sentences(tier.units, cutting.Units.SENTENCES if presegmented else tier.kind, language)
-    if not sentences:
-        raise FileError(Path(path), "the file holds no speech")
-    return Transcript(language, sentences, tier.units)
+def read_document(path: Path | str) -> Document:
+    """The content decides the format before the ending does, since transcripts are saved under any name."""
+    file = Input(Path(path))
+    if file.path.suffix.lower() in _FOREIGN:
+        raise file.error(f"{file.path.suffix} files cannot be read; save it as .docx, .xlsx or plain text")
+    found = table.by_ending(file.path, table.READABLE) or table.BY_KEY["text"]
+    if not found.zipped:
+        found = table.by_sign(unicodedata.normalize("NFKC", file.text[:6000])) or found
+    with uncollected():
+        return found.code.read(file)
 
 
-def read_pair(
-    source: Path | str,
-    target: Path | str,
-    source_language: str | None = None,
-    target_language: str | None = None,
-    presegmented: bool = False,
-) -> Bitext:
-    sides = (
-        read_transcript(source, source_language, presegmented),
-        read_transcript(target, target_language, presegmented),
-    )
-    said = ["".join("".join(sentence.text for sentence in side.sentences).split()) for side in sides]
-    if said[0] == said[1]:
-        raise FileError(Path(target), f"this is the same transcript as the other side, {source}")
-    return Bitext(*sides)
+def read_transcript(path: Path | str, choice: Choice | None = None, side: Side = Side.SOURCE) -> Transcript:
+    return _side(Path(path), choice or Choice(), side)[0]
+
+
+def read_pair(source: Path | str, target: Path | str, choice: Choice | None = None) -> Bitext:
+    choice, paths = choice or Choice(), (Path(source), Path(target))
+    (one, tier), (two, other) = (_side(paths[side], choice, side) for side in Side)
+    if len({origins.solid("".join(s.text for s in side.sentences)) for side in (one, two)}) == 1:
+        raise FileError(paths[1], f"this is the same transcript as the other side, {source}")
+    return Bitext(one, two, None, 0 if tier.clock and tier.clock == other.clock else None)
 
 
 def read_bitext(
-    path: Path | str, source_language: str | None = None, target_language: str | None = None, aligned: bool = False
+    path: Path | str, choice: Choice | None = None, aligned: bool = False, texts: Sequence[Path] = ()
 ) -> Bitext:
-    """Read a file that holds both sides. With `aligned`, it must have links."""
-    found, text = _open(Path(path))
-    if found.read_bitext is None:
-        raise FileError(Path(path), f"this is {found.name} and holds one side only; give both transcripts")
-    bitext = found.read_bitext(text, Path(path))
-    if not (bitext.source.sentences or bitext.target.sentences):
-        raise FileError(Path(path), "the file holds no sentences")
-    if aligned and bitext.links is None:
-        raise FileError(Path(path), 'the file has no "links"; align it first')
-    source, target = (
-        replace(side, language=code(language)) if language else side
-        for side, language in ((bitext.source, source_language), (bitext.target, target_language))
+    """Read a file that holds both sides. With `aligned`, it must have links. A ladder needs its two `texts`."""
+    path, choice = Path(path), choice or Choice()
+    document = read_document(path)
+    if document.rungs:
+        document = ladder.with_texts(document, path, texts)
+    with uncollected():
+        tiers = choosing.both(document, path, choice.wish(Side.SOURCE), choice.wish(Side.TARGET))
+        links = _links(document, *tiers, path)
+        source, target = (_transcript(tiers[side], choice, side, links is not None) for side in Side)
+    if not (source.sentences or target.sentences):
+        raise FileError(path, "the file holds no sentences")
+    if aligned and links is None:
+        raise FileError(path, "the file has no links; align it first")
+    return Bitext(source, target, links, 0 if tiers[0].clock and tiers[0].clock == tiers[1].clock else document.offset)
+
+
+def _side(path: Path, choice: Choice, side: Side) -> tuple[Transcript, Tier]:
+    tier = choosing.one(read_document(path), path, choice.wish(side))
+    with uncollected():
+        read = _transcript(tier, choice, side, False)
+    if not read.sentences:
+        raise FileError(path, "the file holds no speech")
+    return read, tier
+
+
+def _transcript(tier: Tier, choice: Choice, side: Side, in_rows: bool) -> Transcript:
+    language = choice.wish(side).language or tier.language
+    if tier.final is not None:
+        return replace(tier.final, language=language)
+    if in_rows:
+        whole = [Sentence(*unit[1:], Origin(k, 0, k, len(unit.text))) for k, unit in enumerate(tier.units)]
+        return Transcript(language, whole, tier.units, tier.recording)
+    kind, units = (
+        (cutting.Units.SENTENCES, tier.units) if choice.presegmented else (tier.kind, tier.words or tier.units)
     )
-    return Bitext(source, target, bitext.links)
+    return Transcript(language, cutting.sentences(units, kind, language), units, tier.recording)
 
 
-def holds_both_sides(path: Path) -> bool:
-    return _open(path)[0].read_bitext is not None
-
-
-def _open(path: Path) -> tuple[Format, str]:
-    check_readable(path)
-    text = read_text(path)
-    return format_of(path, text), text
+def _links(document: Document, source: Tier, target: Tier, path: Path) -> list[Link] | None:
+    if source.rows is None or target.rows is None or source.part != target.part:
+        return None
+    for tier, rows in ((source, source.rows), (target, target.rows)):
+        if list(rows) != sorted(rows):
+            at = next(k for k in range(1, len(rows)) if rows[k] < rows[k - 1])
+            raise FileError(path, f"the rows are out of order at {tier.units[at].text[:40]!r}; links cannot cross")
+    sources, targets, links, i, j = Counter(source.rows), Counter(target.rows), [], 0, 0
+    for row in sorted({*sources, *targets}):
+        spans = range(i, i := i + sources.get(row, 0)), range(j, j := j + targets.get(row, 0))
+        links.append(Link(*spans, *document.states.get(row, (False, None))))
+    return links

@@ -1,64 +1,102 @@
-"""The one list of formats, which serves the window, the command line and the library."""
+"""The one list of formats, which serves the window, the command line and the library.
 
-from collections.abc import Callable
+A format's module has `read(file)`, `write(bitext, path)` or `write_glossary(entries, path)`, or several of them. It
+is imported when it is first used.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
 
-from hubalign.formats import bitext, ciair, naist, plain
-from hubalign.formats.files import write_bytes
-from hubalign.formats.tier import Tier
-from hubalign.model import Bitext, FileError
+from hubalign.model import Bitext, FileError, WordPair
+
+if TYPE_CHECKING:
+    from hubalign.formats.document import Document
+    from hubalign.formats.files import Input
+
+EVERYTHING = "times", "speakers", "labels", "notes", "confirmations", "sentence ends inside a row", "control characters"
+
+
+class Module(Protocol):
+    def read(self, file: "Input") -> "Document": ...
+    def write(self, bitext: Bitext, path: Path) -> Mapping[Path, bytes]: ...
+    def write_glossary(self, pairs: Sequence[WordPair], path: Path) -> bytes: ...
 
 
 @dataclass(frozen=True)
 class Format:
+    key: str
     name: str
     endings: tuple[str, ...]
-    tiers: Callable[[str, Path], list[Tier]]
-    recognises: Callable[[str], bool] | None = None
-    read_bitext: Callable[[str, Path], Bitext] | None = None
-    write_bitext: Callable[[Bitext], bytes] | None = None
+    module: str
+    sign: str = ""
+    """A pattern that the start of such a file holds."""
+    readable: bool = True
+    zipped: bool = False
+    keeps: tuple[str, ...] | None = None
+    """What of `EVERYTHING` an export holds, if alignments can be written."""
+    glossary: bool = False
+    """Whether glossaries can be written."""
+
+    @property
+    def code(self) -> Module:
+        return cast(Module, import_module(f"hubalign.formats.{self.module}"))
 
 
-PLAIN = Format("plain text", (".txt",), plain.tiers)
+_ROOT = r"\A\s*(?:<[?!][^<]*)*+<"  # an XML declaration, comments and a document type may come first
+_CUE = r"(?m:^\W*\d+:\d\d[:.,\d]*\s*-+>\s*\d+:\d\d[:.,\d]*(?:\s+\w+:\S+)*\s*$)"
+_CIAIR = r"(?m:^[^\S\n]*\d+\s*-\s*\d+:\d\d[:.]\d{3}\s*-\s*\d+:\d\d[:.]\d{3}\s+[A-Za-z]\w*:)"
+_ENDS = "sentence ends inside a row"
 FORMATS = (
-    Format("bitext JSON", (".json",), bitext.tiers, bitext.recognises, bitext.read, bitext.write),
-    Format("CIAIR", (), ciair.tiers, ciair.recognises),
-    Format("NAIST-SIC", (".tsv",), naist.tiers, naist.recognises),
-    PLAIN,
+    Format("json", "bitext or Whisper JSON", (".json",), "jsonfile", r'\A\s*(?:\[\s*)?\{\s*"', keeps=EVERYTHING),
+    Format("tmx", "TMX", (".tmx",), "tmx", _ROOT + r"tmx\b", keeps=EVERYTHING),
+    Format("eaf", "ELAN", (".eaf",), "eaf", _ROOT + r"ANNOTATION_DOCUMENT\b", keeps=EVERYTHING),
+    Format("xlsx", "Excel workbook", (".xlsx", ".xlsm"), "xlsx", zipped=True, keeps=EVERYTHING, glossary=True),
+    Format("units", "links by unit id", (".links.tsv",), "unitlinks", readable=False, keeps=("confirmations",)),
+    Format("tsv", "tab-separated table", (".tsv", ".tab"), "delimited", keeps=EVERYTHING, glossary=True),
+    Format("csv", "comma-separated table", (".csv",), "delimited", keeps=EVERYTHING, glossary=True),
+    Format(
+        "textgrid",
+        "Praat TextGrid",
+        (".TextGrid",),
+        "textgrid",
+        r'\A\s*(?:File type = )?"ooText',
+        keeps=("times", _ENDS),
+    ),
+    Format(
+        "intertext", "InterText", (".xml",), "intertext", _ROOT + r"(?:linkGrp|text)\b", keeps=("confirmations", _ENDS)
+    ),
+    Format("html", "side-by-side page", (".html",), "page", readable=False, keeps=EVERYTHING[:-1]),
+    Format("lines", "line-parallel text", (".txt",), "lines", readable=False, keeps=()),
+    Format("exb", "EXMARaLDA", (".exb",), "exb", _ROOT + r"basic-transcription\b"),
+    Format("tbx", "TBX", (".tbx",), "tbx", _ROOT + r"(?:martif|tbx)\b", glossary=True),
+    Format("subtitles", "SRT or WebVTT", (".srt", ".vtt"), "subtitles", rf"\A\s*WEBVTT\b|{_CUE}"),
+    Format("docx", "Word", (".docx",), "docx", zipped=True),
+    Format("ciair", "CIAIR", (), "ciair", _CIAIR),
+    Format("ladder", "hunalign ladder", (".ladder",), "ladder", r"\A\s*0[ \t]0(?:[ \t][-+.e\d]+)?\n\d+[ \t]\d+\s[-\d]"),
+    Format("edict", "EDICT", (".edict",), "edict", r"(?m:(?:^\S+ (?:\[\S+\] )?/.*/\n){2})"),
+    Format("text", "plain text", (".txt",), "plain"),
 )
-# Read as plain text, these would turn their markup into sentences.
-_STRUCTURED = {".csv", ".doc", ".docx", ".eaf", ".exb", ".htm", ".html", ".hubalign", ".pdf", ".rtf", ".srt"}
-_STRUCTURED |= {".tbx", ".textgrid", ".tmx", ".vtt", ".xls", ".xlsx", ".xml"}
+BY_KEY = {each.key: each for each in FORMATS}
+READABLE = [each for each in FORMATS if each.readable]
+WRITABLE = [each for each in FORMATS if each.keeps is not None]
+GLOSSARIES = [each for each in FORMATS if each.glossary]
 
 
-def check_readable(path: Path) -> None:
-    if path.suffix.lower() in _STRUCTURED:
-        names = ", ".join(each.name for each in FORMATS)
-        raise FileError(path, f"{path.suffix} files cannot be read as transcripts; these can: {names}")
+def by_ending(path: Path, among: Sequence[Format]) -> Format | None:
+    return next((each for each in among if path.name.lower().endswith(tuple(map(str.lower, each.endings)))), None)
 
 
-def format_of(path: Path, text: str) -> Format:
-    """The content decides before the ending does, since transcripts are saved under any name."""
-    by_content = (each for each in FORMATS if each.recognises and each.recognises(text))
-    by_ending = (each for each in FORMATS if path.suffix.lower() in each.endings)
-    return next(by_content, None) or next(by_ending, PLAIN)
+def by_sign(start: str) -> Format | None:
+    return next((each for each in READABLE if each.sign and re.search(each.sign, start)), None)
 
 
-def bitext_files(folder: Path) -> list[Path]:
-    endings = {ending for each in FORMATS if each.read_bitext for ending in each.endings}
-    found = sorted(path for path in folder.iterdir() if path.suffix.lower() in endings and path.name[0] != ".")
-    if not found:
-        raise FileError(folder, f"the folder holds no bitext file ({', '.join(sorted(endings))})")
-    return found
-
-
-def writer(path: Path) -> Callable[[Bitext], bytes]:
-    writers = {ending: each.write_bitext for each in FORMATS if each.write_bitext for ending in each.endings}
-    if path.suffix.lower() not in writers:
-        raise FileError(path, f"the name's ending picks the format, and must be {' or '.join(writers)}")
-    return writers[path.suffix.lower()]
-
-
-def write_bitext(talk: Bitext, path: Path | str) -> None:
-    write_bytes(Path(path), writer(Path(path))(talk))
+def for_writing(path: Path, key: str | None = None, among: Sequence[Format] = WRITABLE) -> Format:
+    if found := BY_KEY[key] if key else by_ending(path, among):
+        return found
+    raise FileError(
+        path, f"the name's ending picks the format, and must be one of {', '.join(f.endings[0] for f in among)}"
+    )

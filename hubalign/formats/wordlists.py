@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from hubalign.formats.files import read_text
+from hubalign.formats.files import Input
 from hubalign.model import FileError
 
 
 def lines(path: Path) -> list[str]:
-    return [line.strip() for line in read_text(path).split("\n") if line.strip()]
+    return [line.strip() for line in Input(path).text.split("\n") if line.strip()]
 
 
 def pairs(path: Path) -> list[tuple[str, str]]:
     found = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(Input(path).text.split("\n"), 1):
         cells = [cell.strip() for cell in line.split("\t")]
         if not any(cells):
             continue

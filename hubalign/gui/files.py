@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog
 
-from hubalign.formats import write_bitext
-from hubalign.formats.files import make_folder
+from hubalign.formats import Export, pairing, write_bitext
+from hubalign.formats.files import file_name, make_folder
 from hubalign.gui import dialogs
 from hubalign.gui.import_dialog import ImportDialog
 from hubalign.model.edits import NothingToDo
 from hubalign.project import Project, exporting, importing, pairs
+from hubalign.project.aligning import Outcome
 from hubalign.project.store import ENDING
 from hubalign.report import export_report
 
@@ -43,10 +44,7 @@ class Files:
             self._window.open_project(self._demo)
         else:
             make_folder(self._demo.parent)
-            options = importing.Options(name="Rooftop bees (invented)")
-            self._window.wait_for(
-                importing.import_talks, self._demo, importing.DEMO_FILES, options, done=lambda _: self.open_demo()
-            )
+            self._window.wait_for(importing.import_talks, self._demo, importing.DEMO, done=lambda _: self.open_demo())
 
     def import_talk(self, dialog: ImportDialog | None = None) -> None:
         """After a failure the dialog comes back as it was filled in."""
@@ -56,13 +54,18 @@ class Files:
             return
         project, paths, options = dialog.chosen()
 
-        def show(talks: list[tuple[str, str | None]]) -> None:
-            added = [talk for _, talk in talks if talk]
-            window.open_project(project, added[0] if added else None)
+        def show(outcome: Outcome) -> None:
+            added = outcome.done
+            window.open_project(project)
             window.say(f"Talks imported: {len(added)}" if added else "That talk is in the project already.")
 
         window.wait_for(
-            importing.import_talks, project, paths, options, done=show, failed=lambda: self.import_talk(dialog)
+            importing.import_talks,
+            project,
+            pairing.find(paths, options.choice),
+            options,
+            done=show,
+            failed=lambda: self.import_talk(dialog),
         )
 
     def export_report(self) -> None:
@@ -74,7 +77,7 @@ class Files:
             self._window.wait_for(export_report, project, path, done=lambda _: self._exported(path))
 
     def export_talk(self) -> None:
-        editor, name = self._window.editor, exporting.file_name(self._window.talk_list.current_name)
+        editor, name = self._window.editor, file_name(self._window.talk_list.current_name)
         path = dialogs.ask_output(self._window, "Export this talk", self._folder / name, [("Bitext", "json")])
         if path and editor:
             write_bitext(editor.bitext, path)
@@ -85,7 +88,11 @@ class Files:
             # A folder of its own, so that the files that the talks came from are not overwritten.
             folder = Path(chosen, f"{self._project.path.stem}-talks")
             self._window.wait_for(
-                exporting.export_talks, self._project.path, folder, done=lambda _: self._exported(folder)
+                exporting.export_talks,
+                self._project.path,
+                folder,
+                Export("json"),
+                done=lambda _: self._exported(folder),
             )
 
     def add_texts(self) -> None:

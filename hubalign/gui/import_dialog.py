@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from hubalign.gui.dialogs import plain_label
 from hubalign.model.methods import METHODS
-from hubalign.project.importing import Options
+from hubalign.project.aligning import Options
 from hubalign.project.store import ENDING
 
 
@@ -57,9 +57,7 @@ class ImportDialog(QDialog):
 
     def chosen(self) -> tuple[Path, list[Path], Options]:
         project = _path(self.project)
-        options = Options(
-            self.method.currentData(), presegmented=self.presegmented.isChecked(), name=self.name.text().strip() or None
-        )
+        options = Options(self.method.currentData())
         paths = [_path(field) for field in (self.source, self.target) if field.text().strip()]
         return project if project.suffix.lower() == ENDING else Path(f"{project}{ENDING}"), paths, options
 

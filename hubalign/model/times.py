@@ -3,17 +3,31 @@
 import re
 import unicodedata
 
-SPELLING = re.compile(r"-?(?:\d{1,5}:){0,2}(?:\d{1,12}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d)?")
+_SECONDS = re.compile(r"-?\d{1,12}(?:\.\d*)?", re.ASCII)
+_CLOCK = re.compile(r"(?:\d{1,5}:){0,2}(?:\d{1,12}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?")
+_THOUSANDTHS = re.compile(r"((?:\d+:){1,2}\d\d):(\d{3})")
+_WORDS = re.compile(r"(?:(\d{1,5}) ?(?:h|時間) ?)?(?:(\d{1,5}) ?(?:m|min|分) ?)?(?:([\d.,]{1,12}) ?(ms|s|sec|秒))?")
 
 
 def parse(text: str) -> float | None:
-    """Seconds, from seconds, mm:ss.s or h:mm:ss, with a decimal point or comma and digits of either width."""
-    text = unicodedata.normalize("NFKC", text).strip()
-    if not SPELLING.fullmatch(text):
+    """Seconds, from 90.5, 1:30.5, 0:01:30,5, 1:30:500 or 1分30秒, with digits of either width."""
+    if _SECONDS.fullmatch(text):
+        return float(text)
+    if len(text) > 40:
         return None
-    parts = text.removeprefix("-").replace(",", ".").split(":")
-    seconds = round(sum(float(part) * 60.0**place for place, part in enumerate(reversed(parts))), 6)
-    return -seconds if text[0] == "-" else seconds
+    text = unicodedata.normalize("NFKC", text).strip()
+    sign, text, scale = -1 if text[:1] == "-" else 1, text.removeprefix("-"), 1
+    if found := _THOUSANDTHS.fullmatch(text):
+        text = f"{found[1]}.{found[2]}"
+    elif text and (found := _WORDS.fullmatch(text)):
+        text, scale = ":".join(part or "0" for part in found.groups()[:3]), 1000 if found[4] == "ms" else 1
+    if not _CLOCK.fullmatch(text):
+        return None
+    *larger, last = text.replace(",", ".").split(":")
+    if not larger:
+        return sign * float(last) if float(last) < 1e12 else None
+    seconds = float(last) / scale + sum(int(part) * 60**place for place, part in enumerate(reversed(larger), 1))
+    return sign * round(seconds, 6) if seconds < 1e12 else None
 
 
 def spell(seconds: float, decimals: int = 0) -> str:

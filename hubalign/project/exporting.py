@@ -1,29 +1,41 @@
 """A project's talks as files."""
 
-import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from hubalign.formats import write_bitext
-from hubalign.formats.files import make_folder
-from hubalign.model import Progress, quiet
+from hubalign.formats import Export, files, table, write_bitext
+from hubalign.formats.writing import Written
+from hubalign.model import FileError, Progress, quiet
 from hubalign.project import talks
 from hubalign.project.editor import Editor
 from hubalign.project.store import Project
 
 
-def export_talks(path: Path, folder: Path, ending: str = ".json", progress: Progress = quiet) -> None:
-    """One file for each talk, with its rows as they are now."""
-    with Project(path) as project:
-        make_folder(folder)
-        listed, taken = talks.listed(project), set[str]()
-        for talk in listed:
-            progress("Exporting", len(taken) / len(listed))
-            name = file_name(talk.name)
-            while name.casefold() in taken:  # Windows and macOS take names that differ in case for one
-                name += "_"
-            taken.add(name.casefold())
-            write_bitext(Editor(project, talk.id).bitext, folder / (name + ending))
+def export_talk(project: Path, talk: str, output: Path, export: Export, progress: Progress = quiet) -> Written:
+    progress("Exporting", 0)
+    with Project(project) as opened:
+        return write_bitext(Editor(opened, talk).bitext, output, export, [project, *talks.source_files(opened)])
 
 
-def file_name(talk_name: str) -> str:
-    return re.sub(r'[<>:"/\\|?*\x00-\x1f]|^\.', "_", talk_name)[:200]
+def export_talks(
+    project: Path, folder: Path, export: Export, names: Sequence[str] = (), progress: Progress = quiet
+) -> Written:
+    """One file for each talk, or for each that is named, with its rows as they are now."""
+    with Project(project) as opened:
+        listed = talks.named(opened, names) if names else talks.listed(opened)
+        listed = [talk for talk in listed if talk.confirmed or not export.confirmed_only]
+        if not listed:
+            raise FileError(
+                project, "no talk has a confirmed row" if export.confirmed_only else "the project has no talks"
+            )
+        paths = files.paths_in(folder, [talk.name for talk in listed], table.BY_KEY[export.format or "json"].endings[0])
+        inputs = {path.name: path for path in talks.source_files(opened) if path.parent == folder.resolve()}
+        for path in paths:
+            files.protect([inputs[path.name]] if path.name in inputs else [], path)
+        files.make_folder(folder)
+        left_out: dict[str, None] = {}
+        for number, (talk, path) in enumerate(zip(listed, paths, strict=True)):
+            progress("Exporting", number / len(listed))
+            written = write_bitext(Editor(opened, talk.id).bitext, path, export, list(inputs.values()))
+            left_out |= dict.fromkeys(written.left_out)
+    return Written([folder], list(left_out))

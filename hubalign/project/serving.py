@@ -2,21 +2,20 @@
 
 import multiprocessing
 import os
-import signal
-import threading
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from hubalign.model import HubalignError
+from hubalign.project import batch
 
 
 def serve(connection: Connection, background: bool) -> None:
     """Receive (task, arguments), and answer with ("progress", …) until ("result", …) or ("error", …)."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    batch.follow_parent()
+    multiprocessing.current_process().daemon = False  # so that it may start a pool, whose workers follow it in turn
     if background and hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(15)
     with suppress(EOFError, ConnectionError):
         while True:
             task, arguments = connection.recv()
@@ -28,9 +27,3 @@ def serve(connection: Connection, background: bool) -> None:
                 connection.send(("error", RuntimeError(traceback.format_exc())))
             else:
                 connection.send(("result", result))
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ from hubalign.model import FileError
 ENDING = ".hubalign"
 FORMAT_VERSION = 1
 _APPLICATION_ID = b"HUBA"
+_PROGRAMS = "SELECT sql FROM sqlite_master WHERE type IN ('trigger', 'view') OR sql LIKE '%VIRTUAL%'"
 _DAMAGED = "the project is damaged or cut off, and was left as it is; File > Restore a backup may help"
 _UNWRITABLE = {
     sqlite3.SQLITE_FULL: "the disk is full, so nothing was stored",
@@ -71,7 +73,8 @@ class Project:
             self.read("PRAGMA trusted_schema = OFF")  # the file may be somebody else's
             if self.read("PRAGMA user_version")[0][0] > FORMAT_VERSION:
                 raise FileError(self.path, "a newer hubalign made this project; upgrade to open it")
-            self.read("SELECT count(*) FROM talks")
+            if set(self.read(_PROGRAMS)) != _own_programs():
+                raise FileError(self.path, "the project holds triggers or views that hubalign did not make")
         except FileError:
             self.close()
             raise
@@ -128,9 +131,20 @@ class Project:
             raise FileError(self.path, _DAMAGED) from error
 
 
+def _schema() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:")
+    db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    return db
+
+
+@cache
+def _own_programs() -> set[Any]:
+    with closing(_schema()) as db:
+        return set(db.execute(_PROGRAMS))
+
+
 def _empty_project() -> bytes:
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    with closing(_schema()) as db:
         db.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         db.execute("INSERT INTO settings VALUES ('id', ?)", (json.dumps(new_id()),))

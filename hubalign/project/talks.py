@@ -45,6 +45,7 @@ class NewTalk(NamedTuple):
     """With its starting alignment."""
     method: str
     corrected: Sequence[Link] | None = None
+    files: Sequence[Path] = ()
 
 
 def listed(project: Project) -> list[Talk]:
@@ -98,6 +99,11 @@ def set_recording(db: sqlite3.Connection, project: Path, talk: str, side: Side, 
     db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (f"recording {talk} {side}", decisions.spelt(stored)))
 
 
+def source_files(project: Project) -> list[Path]:
+    """What the talks were read from, which no export may replace."""
+    return [Path(str(each)) for each in project.setting("source files", [])]
+
+
 def digests(bitext: Bitext) -> tuple[str, str]:
     """Of each side's wording, however it is cut."""
     source, target = (
@@ -128,14 +134,14 @@ def is_known(name: str, own: tuple[str, str], present: dict[str, tuple[str, str]
 
 
 def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str | None]:
-    """Add all or none. Gives each one's id, or None for one that the project has already, which is left alone."""
-    ids: list[str | None] = []
+    """Add all or none. Gives each one's name, or None for one that the project has already, which is left alone."""
+    names: list[str | None] = []
     with project.transaction() as db:
         present = known(project)
         for new in talks:
             own = digests(new.bitext)
             if is_known(new.name, own, present):
-                ids.append(None)
+                names.append(None)
                 continue
             present[name := free_name(new.name, present)] = own
             talk, head, links = new_id(), new_id() if new.corrected else None, new.corrected or new.bitext.links or ()
@@ -152,8 +158,11 @@ def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str 
             for side in Side:
                 if new.bitext.on(side).recording:
                     set_recording(db, project.path, talk, side, new.bitext.on(side).recording)
-            ids.append(talk)
-    return ids
+            names.append(name)
+        if sources := [str(path.resolve()) for new in talks for path in new.files]:
+            every = decisions.spelt(list(dict.fromkeys([*project.setting("source files", []), *sources])))
+            db.execute("INSERT OR REPLACE INTO settings VALUES ('source files', ?)", (every,))
+    return names
 
 
 def fork(project: Project, talk: str, name: str) -> str:

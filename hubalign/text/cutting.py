@@ -1,15 +1,16 @@
 """Cutting and joining a transcript's units into timed sentences."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import accumulate, pairwise
+from math import inf
 
 from hubalign.model import Origin, Sentence, Unit
 from hubalign.model.origins import time_at
-from hubalign.text import tags
-from hubalign.text.language import JAPANESE
+from hubalign.text import pauses, tags
+from hubalign.text.language import ENGLISH, JAPANESE, UNDETERMINED, UNSPACED
 
 
 class Units(Enum):
@@ -38,17 +39,23 @@ _QUOTATION = re.compile(r"「[^「」\n]{0,300}」|『[^『』\n]{0,300}』")
 _ATTACHED = re.compile(r"(?:<\w+>|[)}])*")  # markup that belongs to the sentence before it
 _BOUNDARY = re.compile(r"<SB>[)}]*", re.IGNORECASE)
 _FINAL_STOP = re.compile(r"[.。．?？!！][\s\0」』）)”\"’']*$")
+_LATIN = re.compile(r"[A-Za-z]{2}")
+_WRAP = re.compile(r"(?<![A-Za-z])\n|\n(?![A-Za-z])")
+_UNPUNCTUATED = 700, 300  # characters without a sentence end, in languages with and without spaces
 _ONLY_SOUNDS = re.compile(r"(?:\s|<(?!SB>)[\w ]+>)*", re.IGNORECASE)
 
 
 def sentences(units: Sequence[Unit], kind: Units, language: str) -> list[Sentence]:
-    """Every character is kept, except white space and units that hold only sounds, such as <cough>."""
-    kept = [index for index, unit in enumerate(units) if not _ONLY_SOUNDS.fullmatch(unit.text)]
+    """Only white space is lost and, in marked speech, units that hold only sounds, such as <cough>."""
+    silent = _ONLY_SOUNDS.fullmatch if kind is Units.MARKED else lambda text: not text.strip()
+    kept = [index for index, unit in enumerate(units) if not silent(unit.text)]
     # In Japanese without punctuation, the space at a pause is all that shows the phrasing.
-    joiner = "" if language == JAPANESE and kind is not Units.MARKED else " "
-    text = "".join(units[index].text + joiner for index in kept)
-    offsets = [0, *accumulate(len(units[index].text) + len(joiner) for index in kept)]
-    cuts = {0, len(text), *_cuts(text, offsets, kept, kind)}
+    unspaced = language in UNSPACED and kind is not Units.MARKED
+    texts = [units[index].text for index in kept]
+    pieces = [a if unspaced and not _LATIN.fullmatch(a[-1] + b[0]) else a + " " for a, b in pairwise([*texts, " "])]
+    text, offsets = "".join(pieces), [0, *accumulate(map(len, pieces))]
+    turns = (offsets[k] for k in range(1, len(kept)) if units[kept[k]].speaker != units[kept[k - 1]].speaker)
+    cuts = {0, len(text), *turns, *_cuts(text, offsets, [units[index] for index in kept], kept, kind, language)}
     result = []
     for start, stop in pairwise(sorted(cuts)):
         piece = text[start:stop]
@@ -56,18 +63,21 @@ def sentences(units: Sequence[Unit], kind: Units, language: str) -> list[Sentenc
             start, stop = stop - len(piece.lstrip()), start + len(piece.rstrip())
             first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, stop - 1) - 1
             origin = Origin(kept[first], start - offsets[first], kept[last], stop - offsets[last])
+            piece = _WRAP.sub("", piece) if unspaced and "\n" in piece else piece
             result.append(_sentence(piece, origin, [units[index] for index in kept[first : last + 1]]))
     return result
 
 
 def _sentence(text: str, origin: Origin, units: Sequence[Unit]) -> Sentence:
+    start = time_at(units[0], origin.start)
     ends = [end for end in (*(unit.end for unit in units[:-1]), time_at(units[-1], origin.stop)) if end is not None]
-    return Sentence(
-        " ".join(text.split()), time_at(units[0], origin.start), max(ends, default=None), units[0].speaker, origin
-    )
+    end = max([*ends, start or -inf]) if ends else None
+    return Sentence(" ".join(text.split()), start, end, units[0].speaker, origin)
 
 
-def _cuts(text: str, offsets: list[int], kept: list[int], kind: Units) -> list[int]:
+def _cuts(
+    text: str, offsets: list[int], units: Sequence[Unit], kept: list[int], kind: Units, language: str
+) -> list[int]:
     if kind is Units.SENTENCES:
         return offsets
     if kind is Units.MARKED and (marked := [mark.end() for mark in _BOUNDARY.finditer(text)]):
@@ -76,11 +86,36 @@ def _cuts(text: str, offsets: list[int], kept: list[int], kind: Units) -> list[i
     stopped = [stop for start, stop in pairwise(offsets) if _FINAL_STOP.search(masked[start:stop][-60:])]
     if kind is Units.MARKED:
         return stopped or offsets
-    ends = list(_sentence_ends(text, masked))
-    if kind is Units.FRAGMENTS:
-        # With next to no punctuation, the file's own units are the best guess.
-        return ends if 10 * len(ends) >= len(kept) else ends + offsets
-    return ends + _line_ends(offsets, kept, len(stopped), len(ends))
+    ends = list(
+        _sentence_ends(text, masked)
+        if language in (JAPANESE, ENGLISH, UNDETERMINED)
+        else _foreign_ends(masked, language)
+    )
+    if kind is Units.LINES or (len(units) > 1 and all(unit.start is None for unit in units)):
+        # Cells and events without times may be lines of any kind, or single words.
+        return ends + (
+            []
+            if kind is Units.FRAGMENTS and ends and len(text) < 10 * len(units)
+            else _line_ends(offsets, kept, len(stopped), len(ends))
+        )
+    # A recogniser may leave out the punctuation of a whole talk, or of some minutes of it.
+    longest = _UNPUNCTUATED[language in UNSPACED] if ends or stopped else 0
+    for start, stop in pairwise([0, *ends, len(text)]):
+        if stop - start > longest:
+            first = bisect_right(offsets, start) - 1
+            ends += [offsets[first + k] for k in pauses.ends(units[first : bisect_left(offsets, stop)])]
+    return ends
+
+
+def _foreign_ends(masked: str, language: str) -> Iterator[int]:
+    import sentencex
+
+    flat, at = masked.replace("\n", " ").replace(_MASK, " "), 0
+    for sentence in filter(None, map(str.strip, sentencex.segment(language, flat))):
+        if (found := flat.find(sentence, at)) >= 0:
+            at = found + len(sentence)
+            if not sentence[-1].isalnum():
+                yield at
 
 
 def _sentence_ends(text: str, masked: str) -> Iterator[int]:

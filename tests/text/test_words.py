@@ -52,7 +52,7 @@ def test_a_very_long_sentence_keeps_every_character():
     [
         ("(F えー)今日は AI の話です。", "ja"),
         ("This is the story of a bee. " * 9, "en"),
-        ("Das ist eine Biene. " * 9, "und"),
+        ("Das ist eine Biene. " * 9, "de"),
     ],
 )
 def test_the_language_is_detected(text, code):

@@ -1,0 +1,74 @@
+"""What every reader returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hubalign.model import Bitext, Recording, Sentence, Side, Transcript, Unit
+from hubalign.text import language
+from hubalign.text.cutting import Units
+
+State = tuple[bool, float | None]
+"""Whether a row is confirmed, and its confidence."""
+
+
+@dataclass(frozen=True)
+class Tier:
+    """One voice or column of a file, before sentence cutting."""
+
+    name: str
+    units: Sequence[Unit]
+    kind: Units = Units.FRAGMENTS
+    declared: str | None = None
+    """The language, if the file gives it."""
+    side: Side | None = None
+    secondary: bool = False
+    """It annotates speech, and is not speech itself."""
+    words: Sequence[Unit] = ()
+    """The same text in shorter units, whose times serve for cutting."""
+    clock: str | None = None
+    """Tiers that name the same clock have comparable times."""
+    recording: Recording | None = None
+    rows: Sequence[int] | None = None
+    """In an aligned file, the row that holds each unit."""
+    part: str = ""
+    """The sheet or table that those rows belong to."""
+    final: Transcript | None = None
+    """A sentence for each unit, where the file holds more of them than a unit can."""
+
+    @cached_property
+    def language(self) -> str:
+        return language.code(self.declared) if self.declared else language.detect(u.text for u in self.units if u.text)
+
+    @classmethod
+    def of(cls, side: Side, transcript: Transcript, rows: Sequence[int] | None) -> "Tier":
+        units = [Unit(str(index), *sentence[:4]) for index, sentence in enumerate(transcript.sentences)]
+        return cls(side.name.lower(), units, Units.SENTENCES, transcript.language, side, rows=rows, final=transcript)
+
+
+@dataclass(frozen=True)
+class Document:
+    tiers: Sequence[Tier]
+    states: Mapping[int, State] = field(default_factory=dict)
+    offset: float | None = None
+    rungs: Sequence[tuple[int, int]] = ()
+    """A ladder's cuts. Its texts are elsewhere."""
+
+    @classmethod
+    def of(cls, bitext: Bitext) -> "Document":
+        links = bitext.links or ()
+        rows = ([row for row, link in enumerate(links) for _ in link.on(side)] for side in Side)
+        tiers = [Tier.of(s, bitext.on(s), None if bitext.links is None else r) for s, r in zip(Side, rows, strict=True)]
+        return cls(tiers, {row: link[2:] for row, link in enumerate(links)}, bitext.offset)
+
+
+class Collected:
+    """One side of a file that hubalign wrote, gathered a sentence at a time."""
+
+    def __init__(self) -> None:
+        self.sentences: list[Sentence] = []
+        self.rows: list[int] = []
+
+    def tier(self, side: Side, named: str | None, recording: Recording | None = None) -> Tier:
+        found = language.code(named) if named else language.detect(s.text for s in self.sentences)
+        return Tier.of(side, Transcript(found, self.sentences, (), recording), self.rows)

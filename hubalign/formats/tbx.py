@@ -1,0 +1,35 @@
+"""TBX term bases. Both the 2008 and the 2019 form are read, and the 2008 form, which more tools open, is written."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from hubalign.formats import xml
+from hubalign.formats.document import Document, Tier
+from hubalign.formats.files import Input
+from hubalign.model import Unit, WordPair
+
+
+def read(file: Input) -> Document:
+    units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
+    for row, entry in enumerate(xml.parse(file, "martif", "tbx").iter("{*}termEntry", "{*}conceptEntry")):
+        for section in entry.iter("{*}langSet", "{*}langSec"):
+            language = (section.get(xml.LANG) or section.get("lang") or "und").lower()
+            for term in section.iter("{*}term"):
+                units[language].append(Unit(entry.get("id") or str(row + 1), xml.text_of(term).strip()))
+                rows[language].append(row)
+    return Document([Tier(name, units[name], declared=name, rows=rows[name]) for name in units])
+
+
+def write_glossary(pairs: Sequence[WordPair], _path: Path) -> bytes:
+    lines = [f'{xml.DECLARATION}<martif type="TBX" xml:lang="en">']
+    lines.append(
+        "<martifHeader><fileDesc><sourceDesc><p>hubalign</p></sourceDesc></fileDesc></martifHeader>\n<text><body>"
+    )
+    for number, pair in enumerate(pairs, 1):
+        sections = (
+            xml.tag("langSet", {"xml:lang": name}, f"<tig><term>{xml.escaped(term)}</term></tig>")
+            for name, term in (pair[:2], pair[2:])
+        )
+        lines.append(xml.tag("termEntry", {"id": f"c{number}"}, "".join(sections)))
+    return "\n".join([*lines, "</body></text>\n</martif>\n"]).encode()

@@ -1,0 +1,131 @@
+"""TMX. A translation unit is a row, and a property on each side says where its sentences end."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from hubalign import __version__
+from hubalign.formats import bitext as bitext_json
+from hubalign.formats import xml
+from hubalign.formats.document import Collected, Document, State, Tier
+from hubalign.formats.files import Input
+from hubalign.formats.stored import joined, joiner
+from hubalign.model import Bitext, Sentence, Side, Unit
+
+_CODES = frozenset({"bpt", "ept", "it", "ph", "ut"})  # they hold the original file's markup, not text
+_OWN = "x-hubalign"
+
+
+def read(file: Input) -> Document:
+    root = xml.parse(file, "tmx")
+    if (own := root.find(f"header/prop[@type='{_OWN}']")) is not None:
+        return _read_own(root, own, file)
+    units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
+    for row, entry in enumerate(root.iter("{*}tu")):
+        name = entry.get("tuid") or str(row + 1)
+        for variant in entry:
+            if len(variant) and variant.tag.endswith("tuv"):  # type: ignore[union-attr, arg-type]
+                language = (variant.get(xml.LANG) or variant.get("lang") or "und").lower()
+                if text := _segment(variant, file).strip():
+                    units[language].append(Unit(name, text))
+                    rows[language].append(row)
+    header = root.find("{*}header")
+    source = ("" if header is None else header.get("srclang", "")).lower()
+    return Document(
+        [
+            Tier(name, units[name], declared=name, side=Side.SOURCE if name == source else None, rows=rows[name])
+            for name in units
+        ]
+    )
+
+
+def _segment(variant: xml.Element, file: Input) -> str:
+    segment = variant[-1] if len(variant) else None
+    if segment is None or not str(segment.tag).endswith("seg"):
+        segment = variant.find("{*}seg")
+    if segment is None:
+        raise file.error("a <tuv> has no <seg>", variant.sourceline)
+    return xml.text_of(segment, _CODES)
+
+
+def _read_own(root: xml.Element, own: xml.Element, file: Input) -> Document:
+    sides, states, place = (Collected(), Collected()), dict[int, State](), own
+    try:
+        header = json.loads(own.text or "")
+        languages = [str(header[key]) for key in ("source", "target")]
+        between = [joiner(language) for language in languages]
+        for row, place in enumerate(root.iter("tu")):
+            confirmed, confidence, position = False, None, 0
+            for child in place:
+                if child.tag == "tuv":
+                    named = (child.get(xml.LANG) or "").lower().partition("-")[0]
+                    side = languages.index(named) if languages.count(named) == 1 else position
+                    position += 1
+                    found = _sentences(child, between[side], file)
+                    sides[side].sentences += found
+                    sides[side].rows += [row] * len(found)
+                elif child.get("type") == "x-confirmed":
+                    confirmed = True
+                elif child.get("type") == "x-confidence":
+                    confidence = bitext_json.probability(float(child.text or ""))
+            states[row] = confirmed, confidence
+        offset = bitext_json.time(header, "offset")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise file.error(f"the properties that hubalign wrote here are damaged ({error})", place.sourceline) from error
+    return Document([sides[side].tier(side, languages[side]) for side in Side], states, offset)
+
+
+def _sentences(variant: xml.Element, between: str, file: Input) -> list[Sentence]:
+    text, first = _segment(variant, file), variant[0]
+    if first.get("type") != _OWN:
+        return [Sentence(text)] if text else []
+    found, at, described = [], 0, json.loads(first.text or "")
+    for each in described:
+        piece = text[at : at + each["length"]]
+        at += each["length"] + len(between)
+        if "text" not in each or xml.legal(each["text"]) != piece:
+            each["text"] = piece
+        found.append(bitext_json.sentence(each))
+    if at - len(between) == len(text):
+        return found
+    # Another tool has changed the segment, so its sentences can no longer be told apart.
+    labels, note = tuple(dict.fromkeys(x for s in found for x in s.labels)), "\n".join(s.note for s in found if s.note)
+    return [found[0]._replace(text=text, end=found[-1].end, labels=labels, note=note)] if text else []
+
+
+def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
+    languages = [xml.escaped(bitext.on(side).language) for side in Side]
+    own = {"source": bitext.source.language, "target": bitext.target.language, "offset": bitext.offset}
+    header = {
+        "creationtool": "hubalign",
+        "creationtoolversion": __version__,
+        "segtype": "sentence",
+        "o-tmf": "hubalign",
+    }
+    header |= {"adminlang": "en", "srclang": bitext.source.language, "datatype": "plaintext"}
+    lines = [f'{xml.DECLARATION}<tmx version="1.4">', xml.tag("header", header, _property(own)), "<body>"]
+    for row, link in enumerate(bitext.links or (), 1):
+        lines.append(f'<tu tuid="{row}">')
+        if link.confirmed:
+            lines.append('  <prop type="x-confirmed">yes</prop>')
+        if link.confidence is not None:
+            lines.append(f'  <prop type="x-confidence">{link.confidence}</prop>')
+        for side in Side:
+            described = [_described(sentence) for sentence in bitext.sentences(link, side)]
+            plain = not described or (len(described) == 1 and len(described[0]) == 1 and described[0]["length"])
+            segment = f"<seg>{xml.escaped(joined(bitext, link, side))}</seg>"
+            lines.append(f'  <tuv xml:lang="{languages[side]}">{"" if plain else _property(described)}{segment}</tuv>')
+        lines.append("</tu>")
+    return {path: "\n".join([*lines, "</body>\n</tmx>\n"]).encode()}
+
+
+def _described(sentence: Sentence) -> dict[str, Any]:
+    (described,) = bitext_json.objects([sentence._replace(origin=None)])
+    if xml.legal(sentence.text) == sentence.text:
+        del described["text"]
+    return {"length": len(sentence.text), **described}
+
+
+def _property(value: object) -> str:
+    return f'<prop type="{_OWN}">{xml.json_text(value)}</prop>'

@@ -1,0 +1,145 @@
+"""Aligning many talks: on all cores or a cluster, past bad files, and onward from an interruption."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import tee
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hubalign import __version__
+from hubalign.formats import Choice, Export, files, pairing, read_glossary, table, write_bitext
+from hubalign.formats.pairing import Source
+from hubalign.model import Bitext, FileError, Progress, WordPair, quiet
+from hubalign.project import batch
+from hubalign.project.store import Project, digest
+from hubalign.project.talks import NewTalk
+
+if TYPE_CHECKING:
+    from hubalign.align import Alignment, Knowledge
+
+_LARGE = 4 * 2**20  # bytes of input that repay starting a process on each core
+_JOURNAL = ".hubalign-unfinished"
+
+
+@dataclass(frozen=True)
+class Options:
+    method: str | None = None
+    choice: Choice = field(default_factory=Choice)
+    corrected: bool = False
+    """The files' links are finished work, and the aligner supplies the start."""
+    glossary: Path | None = None
+    model: str | None = None
+    """For the `embedding` method."""
+    scheduler: str | None = None
+
+
+@dataclass
+class Outcome:
+    done: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """Talks that were there already."""
+    notes: list[str] = field(default_factory=list)
+    failed: list[FileError] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, found: pairing.Found) -> "Outcome":
+        return cls(notes=[f"{path}: no other side was found for it" for path in found.unpaired], failed=[*found.failed])
+
+
+def aligned(
+    sources: Sequence[Source],
+    options: Options,
+    outcome: Outcome,
+    project: Path | None = None,
+    progress: Progress = quiet,
+    afresh: bool = True,
+    skip: Callable[[Source, Bitext], bool] = lambda _source, _bitext: False,
+) -> Iterator[tuple[Source, NewTalk]]:
+    """In order. Files are read here, so a cluster needs no access to them. A talk that is alone raises its error."""
+    from hubalign import align  # slow to import, and the window imports this module
+    from hubalign.project import learning
+
+    knowledge = align.Knowledge(encoder=options.model)
+    if project and project.exists():
+        with Project(project) as opened:
+            knowledge = replace(learning.knowledge(opened), encoder=options.model)
+    glossaries: dict[tuple[str, str], list[WordPair]] = {}
+
+    def read() -> Iterator[tuple[Source, Bitext, "Knowledge"]]:
+        for source in sources:
+            try:
+                bitext = source.read(options.choice, options.corrected)
+            except FileError as error:
+                if len(sources) == 1 and not outcome.failed:
+                    raise
+                outcome.failed.append(error)
+                continue
+            if skip(source, bitext):
+                outcome.skipped.append(source.name)
+                continue
+            if (languages := (bitext.source.language, bitext.target.language)) not in glossaries:
+                glossaries[languages] = read_glossary(options.glossary, languages) if options.glossary else []
+            yield source, bitext, replace(knowledge, glossary=[*knowledge.glossary, *glossaries[languages]])
+
+    size = sum(path.stat().st_size for source in sources for path in source.paths if path.is_file())
+    large = len(sources) > 1 and size > _LARGE and options.method != "embedding"  # an encoder uses all cores itself
+    talks, jobs = tee(read())
+    with align.first_run_notices(progress), batch.executor(options.scheduler, large) as executor:
+        found = batch.in_order(executor, partial(_align, options.method, afresh or options.corrected), jobs)
+        for number, (start, (source, bitext, _)) in enumerate(zip(found, talks, strict=True), 1):
+            progress("Aligning", (number + len(outcome.skipped) + len(outcome.failed)) / len(sources))
+            if start is None:
+                yield source, NewTalk(source.name, bitext, "imported", None, source.paths)
+                continue
+            if start.warning:
+                outcome.notes.append(f"{source.name}: {start.warning}")
+            if options.method not in (None, start.method):
+                outcome.notes.append(f"{source.name}: aligned by {start.method}; the times are missing or say nothing")
+            finished = [
+                link._replace(confirmed=True, confidence=None) for link in bitext.links or () if options.corrected
+            ]
+            yield (
+                source,
+                NewTalk(source.name, replace(bitext, links=start.links), start.method, finished or None, source.paths),
+            )
+
+
+def _align(method: str | None, afresh: bool, job: tuple[Source, Bitext, "Knowledge"]) -> "Alignment | None":
+    from hubalign.align import align
+
+    return align(job[1], method, job[2]) if afresh or job[1].links is None else None
+
+
+def align_folder(
+    folder: Path,
+    output: Path,
+    options: Options,
+    export: Export,
+    project: Path | None = None,
+    progress: Progress = quiet,
+) -> Outcome:
+    """A journal in the output folder lists what is finished, until all is. So only an interrupted run is resumed."""
+    files.protect([folder], output)
+    found = pairing.find([folder], options.choice, progress)
+    outcome, journal = Outcome.of(found), output / _JOURNAL
+    if not found.sources and not found.failed:
+        raise FileError(folder, "no file here holds both sides of a talk, and no two could be paired by name")
+    ending = table.BY_KEY[export.format or "json"].endings[0]
+    outputs = dict(
+        zip(found.sources, files.paths_in(output, [each.name for each in found.sources], ending), strict=True)
+    )
+    with files.blaming(folder):
+        settings = [__version__, repr(options), repr(export), str(project)]
+        stamps = {s: digest([*settings, *(f"{p} {p.stat().st_mtime_ns}" for p in s.paths)]) for s in found.sources}
+        finished = set(journal.read_text("ascii", "replace").split()) if journal.is_file() else set()
+    left = [source for source in found.sources if stamps[source] not in finished or not outputs[source].exists()]
+    outcome.skipped += [source.name for source in sorted(set(found.sources) - set(left))]
+    for source, talk in aligned(left, options, outcome, project, progress):
+        files.make_folder(output)
+        write_bitext(talk.bitext, outputs[source], export, source.paths)
+        with files.blaming(journal), journal.open("a", encoding="ascii") as file:
+            print(stamps[source], file=file)
+        outcome.done.append(source.name)
+    journal.unlink(missing_ok=True)
+    return outcome

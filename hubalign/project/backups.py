@@ -1,0 +1,53 @@
+"""Rotating copies of a project. They lie in the user's data folder, so that the project stays one file."""
+
+from datetime import datetime
+from pathlib import Path
+
+import platformdirs
+
+from hubalign.formats import files
+from hubalign.model import Progress, quiet
+from hubalign.project.store import ENDING, Project, digest
+
+_LATEST, _DAYS = 4, 7  # the newest copies are kept, and the last one of each of so many days with work
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("hubalign", False)
+
+
+def folder_for(project: Path, data: Path) -> Path:
+    """It goes by the path, since a damaged project cannot be asked who it is."""
+    return data / "backups" / f"{project.stem[:60]}-{digest([ascii(str(project.resolve()))])[:8]}"
+
+
+def listed(project: Path, data: Path) -> list[Path]:
+    """Newest first. Each is named after its local time."""
+    return sorted(folder_for(project, data).glob(f"[0-9]*{ENDING}"), reverse=True)
+
+
+def back_up(project: Path, data: Path, progress: Progress = quiet) -> None:
+    """Nothing is copied if nothing has changed, nor if the project is damaged: that would push out the good copies."""
+    progress("Backing up", 0)
+    folder, earlier = folder_for(project, data), listed(project, data)
+    with Project(project) as opened, files.blaming(folder):
+        if earlier and earlier[0].stat().st_mtime > project.stat().st_mtime:
+            return
+        opened.verify()
+        files.make_folder(folder)
+        for draft in folder.glob(".*.part"):  # of a backup that was cut short
+            draft.unlink()
+        opened.copy_to(folder / f"{datetime.now():%Y-%m-%d %H.%M.%S}{ENDING}")
+        copies = listed(project, data)
+        daily = list({copy.name[:10]: copy for copy in reversed(copies)}.values())
+        for copy in set(copies[_LATEST:]) - set(daily[-_DAYS:]):
+            copy.unlink()
+
+
+def save_copy(project: Path, copy: Path, progress: Progress = quiet) -> Path:
+    """This also restores a backup, as a new project, so that whatever it replaces is still there."""
+    progress("Copying", 0)
+    files.protect([project], copy)
+    with Project(project) as opened:
+        opened.copy_to(copy)
+    return copy
