@@ -19,13 +19,17 @@ class Malformed(ValueError):
     """The caller adds the file and the place."""
 
 
-def read(text: str, path: Path) -> Bitext:
-    return bitext(parsed(text, path), path)
+def read(data: bytes | str, path: Path) -> Bitext:
+    return bitext(parsed(data, path), path)
 
 
-def parsed(text: str, path: Path) -> Any:
+def parsed(data: bytes | str, path: Path) -> Any:
+    """JSON is Unicode by its specification, so its encoding is never guessed."""
     try:
-        return json.loads(text)
+        return json.loads(data)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(path, "JSON must be in UTF-8; save it again as that", f"line {line}") from error
     except json.JSONDecodeError as error:
         raise FileError(path, f"the JSON is broken or cut off ({error.msg})", f"line {error.lineno}") from error
     except (RecursionError, ValueError) as error:
