@@ -139,8 +139,8 @@ class LexiconPanel(QWidget):
             return
         page = [f"<p><big>{escape(pair.first)}<br>{escape(pair.second)}</big></p>"]
         if found := self._suggestions.get(pair):
-            page.append(f'<p style="color:{dim}">{escape(found.evidence)}</p>')
-            for first, second in found.examples:
+            page.append(f'<p style="color:{dim}">{escape(" ".join(map(str, found.evidence)))}</p>')
+            for first, second, *_ in found.examples:
                 page.append(f"<p>{self._marked(first, pair.first)}<br>{self._marked(second, pair.second)}</p>")
         self.details.setHtml("".join(page))
 

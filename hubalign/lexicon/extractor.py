@@ -24,6 +24,8 @@ class TextRow(NamedTuple):
     target: str
     weight: float = 1
     """How far the row is believed."""
+    talk: str | None = None
+    row: int | None = None
 
 
 class Extractor:

@@ -9,6 +9,7 @@ from hubalign.lexicon.extractor import Extractor, TextRow
 from hubalign.lexicon.known import Known
 from hubalign.lexicon.terms import Term
 from hubalign.model import Progress, Suggestion, WordPair, quiet
+from hubalign.model.pair import Evidence, Example, Phrase
 
 _WEAKEST = 0.22
 _RIVAL = 0.95, 0.75  # a pair must score these shares of the best that each of its terms has
@@ -43,14 +44,16 @@ def _from_rows(extractor: Extractor, rows: Sequence[TextRow]) -> Iterator[Sugges
         # Words that meet in one sentence, however many interpreters rendered it, need their parts to agree.
         if pair is None or (met.fit[at] < 0.55 and min(len({row[k] for row in shared}) for k in (0, 1)) < 2):
             continue
-        evidence = [f"Together in {len(shared)} of the {len(source.rows(s))} rows that have {pair.first}."]
+        evidence = [Phrase(Evidence.ROWS, {"together": len(shared), "rows": len(source.rows(s)), "term": pair.first})]
         if met.fit[at] >= 0.5:
-            evidence.append("Their parts agree in the dictionary or in sound.")
+            evidence.append(Phrase(Evidence.PARTS, {}))
         if similarity[at] >= 0.2:
             evidence.append(_contexts(similarity[at]))
         shared.sort(key=lambda row: len(row.source) / max(row.weight, 0.01))
-        examples = tuple({row.source: row.target for row in shared}.items())[:_EXAMPLES]
-        yield Suggestion(pair, round(float(met.score[at]), 3), " ".join(evidence), examples)
+        examples = tuple({row.source: Example(row.source, row.target, row.talk, row.row) for row in shared}.values())[
+            :_EXAMPLES
+        ]
+        yield Suggestion(pair, round(float(met.score[at]), 3), tuple(evidence), examples)
 
 
 def _from_contexts(
@@ -78,8 +81,8 @@ def _from_contexts(
         if pair:
             sentences = (*(row.target for row in rows), *texts.get(1, ()))
             example = rows[extractor.indexes[0].rows(in_rows[first])[0]].source
-            examples = ((example, next((text for text in sentences if second in text.lower()), "")),)
-            evidence = f"{_contexts(similarity[at])} No aligned row bears it out, so the examples are apart."
+            examples = (Example(example, next((text for text in sentences if second in text.lower()), "")),)
+            evidence = _contexts(similarity[at]), Phrase(Evidence.APART, {})
             yield Suggestion(pair, round(_WEAKEST * float(similarity[at]), 3), evidence, examples)
 
 
@@ -87,8 +90,8 @@ def _blocks(words: np.ndarray) -> list[np.ndarray]:
     return np.array_split(words, len(words) // 512 + 1)
 
 
-def _contexts(similarity: float) -> str:
-    return f"Used in similar contexts (centered cosine {similarity:.2f})."
+def _contexts(similarity: float) -> Phrase:
+    return Phrase(Evidence.CONTEXTS, {"cosine": f"{similarity:.2f}"})
 
 
 def _new_pair(known: Known, source: Term, target: Term) -> WordPair | None:

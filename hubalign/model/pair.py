@@ -1,5 +1,8 @@
-"""Word pairs, which serve talks in both directions."""
+"""Word pairs, which serve talks in both directions, and what the extractor says of them."""
 
+import re
+from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -25,10 +28,93 @@ class WordPair(NamedTuple):
         return self.first if language == self.first_language else self.second
 
 
+class Evidence(StrEnum):
+    ROWS = "Together in {together} of the {rows} rows that have {term}."
+    CONFIRMED = "Confirmed rows among them: {confirmed}."
+    SOUND = "They sound alike."
+    PARTS = "Their parts translate each other."
+    CONTEXTS = "Used in similar contexts (cosine {cosine})."
+    APART = "No row has both, so the examples are from different places."
+
+
+class Need(StrEnum):
+    TALKS = "Import a talk in two languages. Word pairs are found in its rows."
+    TEXT = "There is too little text: {words} words. Import more talks, or add text in both languages."
+    SEEDS = "No known word pair occurs in the text. Accept some pairs or import a glossary."
+    NOTHING_NEW = "No likely pair is left that the dictionary lacks. More talks or more text will bring new ones."
+
+
+EVIDENCE = tuple(map(str, Evidence))
+NEEDS = tuple(map(str, Need))
+
+
+class Phrase(NamedTuple):
+    """A sentence in parts, so that the window can translate it."""
+
+    template: str
+    values: dict[str, str | int]
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+
+class Example(NamedTuple):
+    first: str
+    second: str
+    """Plain text in the pair's first and second language."""
+    talk: str | None = None
+    row: int | None = None
+    """Counted from 0. Both are None where the text is from no talk."""
+
+
 class Suggestion(NamedTuple):
     pair: WordPair
     score: float
-    """From 0 to 1. It orders suggestions, and is not a probability."""
-    evidence: str
-    examples: tuple[tuple[str, str], ...]
-    """Plain text in the pair's first and second language."""
+    """For the method `best`, the probability that the pair is right. For the others, a cosine."""
+    evidence: tuple[Phrase, ...]
+    examples: tuple[Example, ...]
+    forms: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """The other ways in which the text spells each term, such as an irregular plural."""
+
+    def spans(self, language: str, text: str) -> list[tuple[int, int]]:
+        """Where the term of that language stands in a text."""
+        return spans(text, self.pair.term(language), *self.forms[language != self.pair.first_language])
+
+
+class Extraction(NamedTuple):
+    suggestions: list[Suggestion]
+    """The most useful first."""
+    message: Phrase | None = None
+    """What is needed, when there are none."""
+
+
+def spans(text: str, *forms: str) -> list[tuple[int, int]]:
+    """Where a term stands in a text: in any case, with hyphens for spaces, and in the plural.
+
+    Extra spaces are passed over, so tags can be blanked out without moving the rest.
+    """
+    lower = text.lower()
+    if not any(_start(form) in lower for form in forms):  # compiling a pattern costs far more
+        return []
+    return [found.span() for found in _pattern(forms).finditer(text)]
+
+
+_UNSPACED = "\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef"
+
+
+@lru_cache(maxsize=1 << 15)
+def _start(form: str) -> str:
+    return form[:1].lower() if re.search(f"[{_UNSPACED}]", form) else re.split(r"[\s-]", form.lower())[0].rstrip("y")
+
+
+@lru_cache(maxsize=1 << 13)
+def _pattern(forms: tuple[str, ...]) -> re.Pattern[str]:
+    letter, ways = rf"[^\W{_UNSPACED}]", []
+    for form in sorted(filter(str.strip, forms), key=len, reverse=True):
+        if re.search(f"[{_UNSPACED}]", form):
+            ways.append(r"\s*".join(map(re.escape, "".join(form.split()))))
+        else:
+            body = r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", form)))
+            body = body[:-1] + "(?:ys?|ies)" if body.endswith("y") else body + "(?:e?s)?"
+            ways.append(f"(?<!{letter}){body}(?!{letter})")
+    return re.compile("|".join(ways) or "(?!)", re.IGNORECASE)

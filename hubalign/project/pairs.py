@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hubalign.model import Suggestion, WordPair
+from hubalign.model.pair import Example, Phrase
 from hubalign.project import decisions
 from hubalign.project.decisions import Topic
 from hubalign.project.store import Project, digest
@@ -48,10 +49,17 @@ def keep_suggestions(project: Project, suggestions: Sequence[Suggestion]) -> Non
 
 
 def suggestions(project: Project) -> list[Suggestion]:
-    return [
-        Suggestion(WordPair(*pair), score, evidence, tuple(map(tuple, examples)))
-        for pair, score, evidence, examples in project.setting("suggestions", [])
-    ]
+    with project.explained():
+        return [
+            Suggestion(
+                WordPair(*pair),
+                float(score),
+                tuple(Phrase(*each) for each in evidence),
+                tuple(Example(*each) for each in examples),
+                (tuple(first), tuple(second)),
+            )
+            for pair, score, evidence, examples, (first, second) in project.setting("suggestions", [])
+        ]
 
 
 def add_texts(project: Project, texts: Sequence[ExtraText]) -> None:

@@ -11,7 +11,7 @@ from hubalign.model import Bitext, Link, Progress, Suggestion, WordPair
 def extract(project: Path, progress: Progress) -> list[Suggestion]:
     from hubalign.project import extraction
 
-    return extraction.extract(project, progress)
+    return extraction.extract(project, progress=progress).suggestions
 
 
 def realign(bitext: Bitext, glossary: list[WordPair], progress: Progress) -> list[Link]:
