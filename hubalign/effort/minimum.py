@@ -1,58 +1,38 @@
 """The fewest moves between two alignments: the sentences, less the heaviest matching of rows to links."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-
-import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, maximum_bipartite_matching
 
 from hubalign.effort.overlap import overlaps
 from hubalign.model import Link
 
-Ints = NDArray[np.int64]
-
 
 def minimum(rows: Sequence[Link], reference: Sequence[Link]) -> int:
     shared = overlaps(rows, reference)
-    if not shared:
-        return 0
-    row, link = np.array(list(shared), dtype=np.int64).T
-    weight = np.fromiter(shared.values(), dtype=np.int64)
-    return int(weight.sum()) - _heaviest_matching(row, link, weight)
+    kept, cycles = _pruned(shared)
+    if cycles:
+        from hubalign.effort.matching import heaviest  # SciPy is slow to load, and a single edit seldom gets here
+
+        kept += heaviest(cycles)
+    return shared.total() - kept
 
 
-def _heaviest_matching(left: Ints, right: Ints, weight: Ints) -> int:
-    """The weight of the heaviest matching, by the decomposition of Kao, Lam, Sung and Ting (2001).
+def _pruned(shared: Counter[tuple[int, int]]) -> tuple[int, list[tuple[int, int, int]]]:
+    """Match away the graph's trees. Gives the weight that they add, and the edges that remain.
 
-    The heaviest edges are peeled off a layer at a time, and each layer is an unweighted matching.
-    The usual assignment solvers take quadratic time on these long, thin graphs.
+    A leaf's weight is won either way: by its own edge, or by another at that vertex, which then wins that much less.
     """
-    total = 0
-    while weight.size:
-        top = weight == weight.max()
-        step = int(weight.max() - weight[~top].max(initial=0))
-        in_left, in_right = _vertex_cover(left[top], right[top])
-        total += step * (len(in_left) + len(in_right))
-        weight = weight - step * (np.isin(left, in_left).astype(np.int64) + np.isin(right, in_right))
-        left, right, weight = left[weight > 0], right[weight > 0], weight[weight > 0]
-    return total
-
-
-def _vertex_cover(left: Ints, right: Ints) -> tuple[Ints, Ints]:
-    """The fewest vertices that touch every edge, by König's construction from a largest matching."""
-    lefts, left = np.unique(left, return_inverse=True)
-    rights, right = np.unique(right, return_inverse=True)
-    n, m = len(lefts), len(rights)
-    partner = maximum_bipartite_matching(_graph(left, right, (n, m)), perm_type="column")
-    matched, free = np.flatnonzero(partner >= 0), np.flatnonzero(partner < 0)
-    root = n + m  # an extra vertex that leads to every unmatched one on the left
-    tails = np.concatenate([left, n + partner[matched], np.full(len(free), root)])
-    heads = np.concatenate([n + right, matched, free])
-    reached = np.zeros(root + 1, dtype=bool)
-    reached[breadth_first_order(_graph(tails, heads, (root + 1, root + 1)), root, return_predecessors=False)] = True
-    return lefts[~reached[:n]], rights[reached[n:root]]
-
-
-def _graph(tails: Ints, heads: Ints, shape: tuple[int, int]) -> "csr_array[np.float64]":
-    return csr_array((np.ones(len(tails)), (tails.astype(np.int32), heads.astype(np.int32))), shape=shape)
+    edges: dict[int, dict[int, int]] = defaultdict(dict)
+    for (row, link), weight in shared.items():
+        edges[row][~link] = edges[~link][row] = weight
+    won = dict.fromkeys(edges, 0)
+    leaves = [vertex for vertex, own in edges.items() if len(own) == 1]
+    for leaf in leaves:
+        if edges[leaf]:
+            stem, weight = edges[leaf].popitem()
+            del edges[stem][leaf]
+            won[stem] = max(won[stem], weight - won[leaf])
+            if len(edges[stem]) == 1:
+                leaves.append(stem)
+    rest = ((row, ~link, weight - won[row] - won[link]) for row in edges for link, weight in edges[row].items())
+    return sum(won.values()), [edge for edge in rest if edge[0] >= 0 and edge[2] > 0]

@@ -35,12 +35,16 @@ class Placed:
         at = bisect_right(self.starts[side], position) - 1
         return at >= 0 and position in self.spans[side][at]
 
+    def row_at(self, side: Side, position: int) -> int:
+        """Text that was deleted goes with the sentence before it."""
+        return self._rows[side][max(bisect_right(self.starts[side], position) - 1, 0)] if self._rows[side] else 0
+
     def regrouped(self, pieces: Starts) -> tuple[list[Link], list[int]]:
         """The rows as groups of these pieces, each in the row that holds its start; and which rows those are."""
         shapes = [[0, 0] for _ in self.links]
         for side in Side:
             for position in pieces[side]:
-                shapes[self._rows[side][max(bisect_right(self.starts[side], position) - 1, 0)]][side] += 1
+                shapes[self.row_at(side, position)][side] += 1
         rows = [row for row, shape in enumerate(shapes) if any(shape)]
         laid = zip(chain(shapes), rows, strict=True)
         return [Link(link.source, link.target, *self.links[row][2:]) for link, row in laid], rows
@@ -54,6 +58,17 @@ class Placed:
                     f"The two come from different transcripts. The {side}'s first differ at character {at + 1}, "
                     f"spaces left out: {one!r} against {two!r}."
                 )
+
+
+def onto(start: Bitext, now: Bitext) -> tuple[list[Link], list[Link], Sequence[int]]:
+    """A talk's starting rows and its rows now, both as groups of today's sentences; and which rows the latter are.
+
+    A sentence started in the row that held its first character. One that was typed is left out of both.
+    """
+    if all([s.origin for s in start.on(side).sentences] == [s.origin for s in now.on(side).sentences] for side in Side):
+        return list(start.links or ()), list(now.links or ()), range(len(now.links or ()))
+    placed = Placed(now)
+    return Placed(start).regrouped(placed.starts)[0], *placed.regrouped(placed.starts)
 
 
 class Difference(NamedTuple):

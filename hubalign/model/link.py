@@ -14,6 +14,9 @@ class Side(IntEnum):
         return Side(1 - self)
 
 
+SHAPES = "1:1", "1:2", "2:1", "2:2", "1:3+", "3+:1", "larger", "omitted", "added"
+
+
 class Link(NamedTuple):
     """Consecutive source sentences and the consecutive target sentences that render them.
 
@@ -32,6 +35,14 @@ class Link(NamedTuple):
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.source), len(self.target)
+
+    @property
+    def shape_name(self) -> str:
+        """One of SHAPES."""
+        if not self.two_sided:
+            return "omitted" if self.source else "added"
+        name = ":".join(str(count) if count < 3 else "3+" for count in self.shape)
+        return name if name in SHAPES else "larger"
 
     @property
     def two_sided(self) -> bool:
@@ -66,6 +77,11 @@ class Alternative(NamedTuple):
     rows: range
     links: tuple[Link, ...]
     probability: float
+
+
+def in_order(sources: int, targets: int) -> list[Link]:
+    """One to one, with what is left over omitted or added."""
+    return chain([(1, 1)] * min(sources, targets) + [(1, 0)] * (sources - targets) + [(0, 1)] * (targets - sources))
 
 
 def chain(shapes: Iterable[Iterable[int]], source: int = 0, target: int = 0) -> list[Link]:

@@ -1,12 +1,12 @@
 """Edits to the sentences themselves. Like row edits, each returns a change for the caller to apply."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from hubalign.model import origins
 from hubalign.model.edits import Change, NothingToDo, Splice, row_of
 from hubalign.model.errors import HubalignError
 from hubalign.model.link import Side, chain
-from hubalign.model.transcript import Bitext, Origin, Sentence
+from hubalign.model.transcript import Bitext, Origin, Sentence, Unit
 
 
 def rewrite(bitext: Bitext, sentences: Mapping[tuple[Side, int], Sentence]) -> Change:
@@ -22,8 +22,13 @@ def rewrite(bitext: Bitext, sentences: Mapping[tuple[Side, int], Sentence]) -> C
 
 
 def cut(bitext: Bitext, side: Side, index: int, offset: int) -> Change:
-    """Both parts stay in the row and keep the labels. The note stays with the first."""
-    whole, units = bitext.on(side).sentences[index], bitext.on(side).units
+    """Both parts stay in the row."""
+    whole = bitext.on(side).sentences[index]
+    return _spliced(bitext, Splice(side, index, (whole,), halves(bitext.on(side).units, whole, offset)))
+
+
+def halves(units: Sequence[Unit], whole: Sentence, offset: int) -> tuple[Sentence, Sentence]:
+    """Both keep the labels. The note stays with the first."""
     head, tail = whole.text[:offset].rstrip(), whole.text[offset:].lstrip()
     if not (head.strip() and tail.strip()):
         raise NothingToDo("Put the cursor inside the text to cut it there.")
@@ -36,11 +41,10 @@ def cut(bitext: Bitext, side: Side, index: int, offset: int) -> Change:
         end = start = None
     elif end is None or start is None or not (whole.start <= min(end, start) and max(end, start) <= whole.end):
         end = start = round(whole.start + (whole.end - whole.start) * len(head) / (len(head) + len(tail)), 3)
-    parts = (
+    return (
         whole._replace(text=head, end=end, origin=before),
         whole._replace(text=tail, start=start, origin=after, note=""),
     )
-    return _spliced(bitext, Splice(side, index, (whole,), parts))
 
 
 def join(bitext: Bitext, side: Side, sentences: range) -> Change:

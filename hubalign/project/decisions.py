@@ -18,9 +18,10 @@ class Topic(StrEnum):
     STATUS = "status"
     ASSIGNEE = "assignee"
     OFFSET = "offset"
+    INTERPRETER = "interpreter"
 
 
-OF_TALKS = Topic.STATUS, Topic.ASSIGNEE, Topic.OFFSET
+OF_TALKS = Topic.STATUS, Topic.ASSIGNEE, Topic.OFFSET, Topic.INTERPRETER
 """Their subject is a talk's id."""
 
 

@@ -100,7 +100,7 @@ class Editor(History):
         sentences: int = 0,
     ) -> Change:
         entry = Entry(*self._stamp(), kind, added, moved, automatic, pins, sentences, None, log.encoded(change))
-        return self._commit(entry, change)
+        return self._commit(entry)
 
     def set_offset(self, seconds: float | None) -> None:
         """The interpreter's clock less the speaker's, or None if that is unknown."""
@@ -125,13 +125,13 @@ class Editor(History):
     def _step(self, kind: Kind, edit: Entry | None) -> Change:
         if edit is None:
             raise NothingToDo("There is nothing to undo." if kind is Kind.UNDO else "There is nothing to redo.")
-        entry = Entry(*self._stamp(), kind, refers=edit.id)
-        return self._commit(entry, self.change_of(entry))
+        return self._commit(Entry(*self._stamp(), kind, refers=edit.id))
 
     def _stamp(self) -> tuple[str, str, str | None, str, str]:
         return new_id(), self._bitext, self.head, self.annotator, now()
 
-    def _commit(self, entry: Entry, change: Change) -> Change:
+    def _commit(self, entry: Entry) -> Change:
+        change = self.change_of(entry)  # as it will be read back, so that reopening gives this very state
         self.check(change)
         rows, confirmed = len(self.links) + len(change.after) - len(change.before), self.confirmed + change.confirms
         with self.project.transaction() as db:

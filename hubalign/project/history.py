@@ -34,6 +34,8 @@ class History:
         self.entries: list[Entry] = []
         self.standing: list[Entry] = []
         """The edits that have not been undone, in order."""
+        self.changes: dict[str, Change] = {}
+        """What each edit did, by its id."""
         self._undone: list[Entry] = []
         for entry in entries:
             self.apply(entry, self.change_of(entry))
@@ -52,8 +54,18 @@ class History:
 
     def change_of(self, entry: Entry) -> Change:
         if entry.kind == Kind.UNDO:
-            return self.standing[-1].decoded().reversed()
-        return (self._undone[-1] if entry.kind == Kind.REDO else entry).decoded()
+            return self.changes[self.standing[-1].id].reversed()
+        return self.changes[self._undone[-1].id] if entry.kind == Kind.REDO else entry.decoded()
+
+    def confirmations(self) -> list[Entry | None]:
+        """For each row, the standing edit that confirmed or settled it. A row that came confirmed has none."""
+        found: list[Entry | None] = [None] * len(self.start.links or ())
+        for entry in self.standing:
+            row, before, after, _ = self.changes[entry.id]
+            held = zip(before, found[row : row + len(before)], strict=True)
+            kept = {} if entry.kind == Kind.SETTLE else {link[:2]: by for link, by in held if link.confirmed}
+            found[row : row + len(before)] = [kept.get(link[:2], entry) if link.confirmed else None for link in after]
+        return found
 
     def check(self, change: Change) -> None:
         fits = tuple(self.links[change.row : change.row + len(change.before)]) == change.before
@@ -81,6 +93,7 @@ class History:
             self.standing.append(edit := self._undone.pop())
         else:
             self.standing.append(edit := entry)
+            self.changes[entry.id] = change
             self._undone.clear()
         step = -1 if entry.kind == Kind.UNDO else 1
         self.work.added += step * edit.added

@@ -42,13 +42,14 @@ CREATE TRIGGER log_keeps_entries BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 
 
 -- Verdicts on word pairs, statuses and the like. A decision holds until another replaces it.
 CREATE TABLE decisions (
-    id TEXT PRIMARY KEY,
+    id TEXT NOT NULL,
     kind TEXT NOT NULL,
     subject TEXT NOT NULL,         -- JSON, as are the next two
     value TEXT NOT NULL,
     replaces TEXT NOT NULL,
     annotator TEXT NOT NULL,
-    time TEXT NOT NULL
+    time TEXT NOT NULL,
+    PRIMARY KEY (id, subject)      -- a merge can give one decision to two versions of a talk
 );
 CREATE INDEX decisions_by_subject ON decisions (kind, subject);
 

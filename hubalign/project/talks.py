@@ -38,6 +38,10 @@ class Talk(NamedTuple):
     status: str
     assignee: str
 
+    @property
+    def progress(self) -> float:
+        return self.confirmed / self.rows if self.rows else 1
+
 
 class NewTalk(NamedTuple):
     name: str
@@ -90,13 +94,16 @@ def recording(project: Project, talk: str, side: Side) -> Recording | None:
     return Recording(os.path.normpath(beside) if beside.is_file() else str(path), channel, float(offset))
 
 
-def set_recording(db: sqlite3.Connection, project: Path, talk: str, side: Side, chosen: Recording | None) -> None:
+def set_recording(
+    db: sqlite3.Connection, project: Path, talk: str, side: Side, chosen: Recording | None, overwrite: bool = True
+) -> None:
     stored = None
     if chosen:
         path, folder = Path(chosen.path).absolute(), project.absolute().parent
         beside = Path(os.path.relpath(path, folder)).as_posix() if path.drive == folder.drive else path.name
         stored = [beside, str(path), chosen.channel, chosen.offset]
-    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (f"recording {talk} {side}", decisions.spelt(stored)))
+    row = f"recording {talk} {side}", decisions.spelt(stored)
+    db.execute(f"INSERT OR {'REPLACE' if overwrite else 'IGNORE'} INTO settings VALUES (?, ?)", row)
 
 
 def source_files(project: Project) -> list[Path]:
@@ -175,6 +182,7 @@ def fork(project: Project, talk: str, name: str) -> str:
         )
         for side in Side:
             set_recording(db, project.path, copy, side, recording(project, talk, side))
-        if (offset := decisions.value(project, Topic.OFFSET, (talk,))) is not None:
-            decisions.add(db, Topic.OFFSET, {(copy,): offset}, "")
+        for topic in (Topic.OFFSET, Topic.INTERPRETER):
+            if (value := decisions.value(project, topic, (talk,))) is not None:
+                decisions.add(db, topic, {(copy,): value}, "")
     return copy

@@ -1,17 +1,87 @@
-"""The effort report: pandas tables in `tables`, and the HTML, XLSX and CSV files made of them."""
+"""The effort report, the raw log and the comparison of aligners. docs/effort.md defines every count.
 
+The window imports this module and must not wait for pandas, so each function imports what it needs.
+"""
+
+from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hubalign.model import Progress, quiet
+from hubalign.formats.files import write_bytes
+from hubalign.model import FileError, Progress, quiet
 from hubalign.project import Project
+from hubalign.report.period import Period
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from hubalign.report.building import Report
 
 
-def export_report(project: Path | str, output: Path | str, progress: Progress = quiet) -> None:
-    """The output's ending picks the format."""
-    # Imported here because the window imports this module, and must not wait for pandas.
-    from hubalign.formats.files import write_bytes
-    from hubalign.report import tables, writing
+def read_tables(
+    project: Path | str, since: date | None = None, until: date | None = None, progress: Progress = quiet
+) -> "dict[str, pd.DataFrame]":
+    """By the names in `columns.TABLES`. Both dates are included, and days are those of the local time zone."""
+    return _built(project, since, until, progress).tables
 
-    encode = writing.writer(Path(output))
+
+def read_log(project: Path | str, progress: Progress = quiet) -> "pd.DataFrame":
+    """Every entry once, talk by talk and oldest first."""
+    from hubalign.report import raw
+
     with Project(project) as opened:
-        write_bytes(Path(output), encode(tables.build(opened, progress)))
+        return raw.frame(opened, progress)
+
+
+def export_report(
+    project: Path | str,
+    output: Path | str,
+    since: date | None = None,
+    until: date | None = None,
+    progress: Progress = quiet,
+    table: str = "effort",
+) -> None:
+    """The output's ending picks the format. A CSV file holds one table."""
+    from hubalign.report import writing
+
+    encode = writing.writer(Path(output), table)
+    write_bytes(Path(output), encode(_built(project, since, until, progress)))
+
+
+def export_log(project: Path | str, output: Path | str, progress: Progress = quiet) -> None:
+    from hubalign.formats import delimited
+    from hubalign.report import raw
+
+    if Path(output).suffix.lower() != ".csv":
+        raise FileError(Path(output), "the log is written as CSV, so the name must end in .csv")
+    with Project(project) as opened:
+        write_bytes(Path(output), delimited.spelt([raw.HEADER, *raw.lines(opened, progress)]))
+
+
+def preview(
+    project: Path | str, since: date | None = None, until: date | None = None, progress: Progress = quiet
+) -> tuple[str, dict[str, bytes]]:
+    """The report in the HTML that Qt's text widgets know, and its figures as PNG by the names that it gives them."""
+    from hubalign.report import page
+
+    return page.plain(_built(project, since, until, progress))
+
+
+def compare_aligners(
+    project: Path | str, others: Mapping[str, Path] = {}, progress: Progress = quiet
+) -> list[list[str]]:
+    """A header, then a line for each built-in method and for each other tool's file or folder."""
+    from hubalign.project import comparing
+    from hubalign.report import aligners
+
+    return aligners.spelt(
+        aligners.table(comparing.scores(comparing.references(Path(project)), others, progress=progress))
+    )
+
+
+def _built(project: Path | str, since: date | None, until: date | None, progress: Progress) -> "Report":
+    from hubalign.report.building import build
+
+    with Project(project) as opened:
+        return build(opened, Period(since, until), progress)

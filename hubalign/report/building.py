@@ -1,0 +1,93 @@
+"""Reading a project into the report's tables. Only one talk is in memory at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from hubalign import __version__
+from hubalign.model import Progress, quiet
+from hubalign.project import Editor, Project, decisions, pairs, store, talks, versions
+from hubalign.project.decisions import Topic
+from hubalign.report import activity
+from hubalign.report.columns import COLUMNS, TABLES, Line
+from hubalign.report.counting import Ledger
+from hubalign.report.efforts import Efforts
+from hubalign.report.interpreting import Interpreting
+from hubalign.report.period import Period
+from hubalign.text import dictionary
+
+_TYPES = {"text": "string", "count": "Int64", "share": "float64", "number": "float64"}
+
+
+@dataclass(frozen=True)
+class Report:
+    project: str
+    period: Period
+    signature: str
+    tables: dict[str, pd.DataFrame]
+    confirmations: Sequence[tuple[str, str]]
+    """When each counted row was confirmed, and by whom."""
+
+    def lines(self, table: str, scope: str | None = None) -> list[Line]:
+        """As plain values, with None for what is unknown."""
+        frame = self.tables[table]
+        frame = frame[frame["scope"] == scope] if scope else frame
+        values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+        return [dict(zip(TABLES[table], line, strict=True)) for line in values]
+
+
+def build(project: Project, period: Period, progress: Progress = quiet) -> Report:
+    listed, spent = talks.listed(project), activity.measure(project, period)
+    efforts, interpreting = Efforts(period, spent), Interpreting()
+    foremost, interpreters = set(versions.foremost(project)), decisions.values(project, Topic.INTERPRETER)
+    for number, talk in enumerate(listed):
+        progress("Counting", number / len(listed))
+        ledger = Ledger(Editor(project, talk.id, until=period.stop), spent.commands)
+        efforts.add(talk, ledger)
+        if talk in foremost:
+            rows = ledger.confirmed(lambda entry: entry.time in period)
+            interpreting.add(talk.name, interpreters.get((talk.id,)), ledger.editor.bitext, rows)
+    lines = {
+        "effort": efforts.lines(),
+        "shapes": efforts.shapes(),
+        "places": efforts.places(),
+        "days": efforts.days(),
+        "agreement": _agreement(project, period),
+        "interpreting": interpreting.lines(),
+        "lag": interpreting.course(),
+        "labels": interpreting.labels(),
+    }
+    tables = {name: _frame(lines[name], columns) for name, columns in TABLES.items()}
+    return Report(project.path.stem, period, _signature(project, listed, period), tables, sorted(efforts.confirmations))
+
+
+def _agreement(project: Project, period: Period) -> Iterator[Line]:
+    for one, other, (effort, differences) in versions.agreements(project, period.stop):
+        yield {
+            "talk": one.name,
+            "progress": one.progress,
+            "other": other.name,
+            "other_progress": other.progress,
+            "link_f1": effort.matches.f1,
+            "moves": effort.minimum,
+            "differences": len(differences),
+        }
+
+
+def _frame(lines: Iterable[Line], columns: Sequence[str]) -> pd.DataFrame:
+    frame = pd.DataFrame([[line.get(name) for name in columns] for line in lines], columns=list(columns), dtype=object)
+    return frame.astype({name: _TYPES[COLUMNS[name].kind] for name in columns})
+
+
+def _signature(project: Project, listed: Sequence[talks.Talk], period: Period) -> str:
+    own = project.read("SELECT json FROM settings WHERE name = 'weights' AND json != 'null'")
+    parts = {
+        "method": ", ".join(sorted({f"{talk.method} ({talk.version})" for talk in listed})) or "none",
+        "weights now": f"trained ({store.digest(own[0])[:8]})" if own else "built-in",
+        "dictionary": f"{dictionary.NAME} + {len(pairs.glossary(project))} accepted pairs",
+        "idle": f"{activity.IDLE} s",
+        "dates": period,
+        "made": f"{store.now()[:16]} UTC",
+    }
+    return " | ".join([f"hubalign {__version__}", *(f"{name}: {value}" for name, value in parts.items())])

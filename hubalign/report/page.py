@@ -1,0 +1,114 @@
+"""The report as a page: which tables and figures it shows, and in what order."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import jinja2
+
+from hubalign import RESOURCES
+from hubalign.model.link import SHAPES
+from hubalign.report import figures
+from hubalign.report.activity import IDLE
+from hubalign.report.building import Report
+from hubalign.report.columns import COLUMNS, TABLES, Line
+from hubalign.report.figures import MOST_BARS, MOST_LINES, Drawing
+
+
+class Section(NamedTuple):
+    title: str
+    text: str
+    columns: list[str]
+    lines: list[Line]
+    drawings: tuple[tuple[Drawing, str], ...] = ()
+    """Each with its caption."""
+
+
+def whole(report: Report) -> str:
+    """One file that needs no other."""
+    return _page(report, "svg")[0]
+
+
+def plain(report: Report) -> tuple[str, dict[str, bytes]]:
+    return _page(report, "png")
+
+
+def _page(report: Report, kind: str) -> tuple[str, dict[str, bytes]]:
+    sections = [section for section in _sections(report) if section.lines]
+    drawn = {drawing: figures.rendered(drawing, report, kind) for each in sections for drawing, _ in each.drawings}
+    pictures = {drawing.__name__: data for drawing, data in drawn.items() if data}
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(RESOURCES), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["cell"] = _cell
+    shown = {name for section in sections for name in section.columns}
+    text = environment.get_template("report.html").render(
+        report=report,
+        total=report.lines("effort", "project")[0],
+        bases=report.tables["effort"]["basis"].value_counts().to_dict(),
+        sections=sections,
+        pictures=pictures,
+        inline=kind == "svg",
+        columns=COLUMNS,
+        explained=[column for name, column in COLUMNS.items() if name in shown and column.meaning],
+    )
+    return text, pictures
+
+
+def _sections(report: Report) -> Iterator[Section]:
+    total = [line | {"talk": "All talks", "annotator": "Everyone"} for line in report.lines("effort", "project")]
+    talks = report.lines("effort", "talk") + total
+    people = [line | {"annotator": line["annotator"] or "(no name)"} for line in report.lines("effort", "annotator")]
+    people += total if people[1:] else []
+    edits = ["added", "moved", "performed", "greedy", "minimum", "naive", "performed_of_naive", "greedy_of_naive"]
+    apart = ["undone", "typed", "edited", "cut", "joined", "deleted", "automatic", "realignments", "pins", "commands"]
+    pace = ["counted", "active_minutes", "listening_minutes", "edits_per_100", "rows_an_hour"]
+    by_talk = figures.effort_by_talk, f"Effort by talk, for the costliest talks, up to {MOST_BARS}."
+    places = figures.places, "Where in a talk the edits fall, by tenths of its sentences."
+    yield Section("Effort by talk", "", ["talk", "basis", *edits], talks, (by_talk, places))
+    yield Section("Effort by annotator", "A row belongs to whoever confirmed it.", ["annotator", *edits], people)
+    yield Section("Counted apart, by talk", "", ["talk", *apart], [line for line in talks if line["commands"]])
+    yield Section("Counted apart, by annotator", "", ["annotator", *apart], people)
+    rule = (
+        f"The time between an annotator's commands is active unless it is longer than {IDLE} seconds. Listening is "
+        "work. The time before a decision on a word pair is counted apart."
+    )
+    yield Section("Time by annotator", rule, ["annotator", *pace, "lexicon_minutes"], people)
+    worked = [line | {"annotator": None} if line in total else line for line in talks if line["active_minutes"]]
+    yield Section("Time by talk", "", ["talk", "annotator", *pace], worked)
+    left = ["talk", "assignee", "status", "rows", "confirmed", "progress", "moves_left", "hours_left"]
+    yield Section("Progress", "", left, talks, ((figures.progress, "Rows confirmed over time."),))
+    judged = [line for line in talks if line["counted"]]
+    accuracy = ["talk", "method", "counted", *TABLES["effort"][-6:]]
+    yield Section("The starting alignment", "Against confirmed rows, in percent.", accuracy, judged)
+    text = "Each omitted or added sentence is a link of its own. Shares are in percent."
+    shapes = [line for line in report.lines("shapes") if line["links"] or line["proposed"]]
+    yield Section("Its errors by link shape", text, TABLES["shapes"], shapes)
+    text = "Versions are compared by position in the transcripts. Rows that neither annotator has reached agree too."
+    yield Section("Agreement between versions", text, TABLES["agreement"], report.lines("agreement"))
+    yield from _interpreting(report)
+
+
+def _interpreting(report: Report) -> Iterator[Section]:
+    lines = report.lines("interpreting", "interpreter")
+    rates = ["omitted", "omitted_speech", "inserted", "inserted_speech", "speech_rate", "rate_unit", "fillers_a_minute"]
+    text = "From confirmed rows. Of a talk's versions, only a checked one or else the most complete counts."
+    yield Section("Interpreting", text, ["interpreter", "talks", "links", *rates], lines)
+    spread = [f"{edge}_{name}" for edge in ("start", "end") for name in ("mean", "sd", "q1", "median", "q3")]
+    text = (
+        "In seconds. A lag is absolute only where both sides share a clock or its offset has been set. Otherwise it "
+        "is relative to the talk's median start lag, because text cannot tell an offset from a lag."
+    )
+    drawings = (
+        (figures.lag_spread, f"Medians, quartiles, and 10th to 90th percentiles, for up to {MOST_BARS} interpreters."),
+        (figures.lag_course, f"Median start lag in each tenth of a talk, for up to {MOST_LINES} interpreters."),
+    )
+    yield Section("Lag", text, ["interpreter", "clock", "lags", *spread], [x for x in lines if x["lags"]], drawings)
+    yield Section("Link shapes", "In percent of rows.", ["interpreter", *(f"shape_{each}" for each in SHAPES)], lines)
+    yield Section("Labels", "Sentences that have each label.", TABLES["labels"], report.lines("labels"))
+
+
+def _cell(line: Line, name: str) -> Any:
+    value, kind = line[name], COLUMNS[name].kind
+    if kind == "text" or value is None:
+        return value or ("" if kind == "text" else "–")
+    return f"{value:,}" if kind == "count" else f"{100 * value if kind == 'share' else value:z,.1f}"
