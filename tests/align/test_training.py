@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import pytest
+
+from hubalign import effort
+from hubalign.align import align, weights
+from hubalign.model import Transcript, chain
+from hubalign.model.excerpt import Excerpt
+from hubalign.project import Project, learning, talks
+from tests.demo import REFERENCE
+
+
+def project_of(path, parts):
+    with Project(path, create=True) as project:
+        finished = ([link._replace(confirmed=True) for link in part.links] for part in parts)
+        talks.add(
+            project, [talks.NewTalk(f"t{k}", replace(parts[k], links=x), "timed") for k, x in enumerate(finished)], ""
+        )
+    return path
+
+
+def thirds(demo, links):
+    size = len(links) // 3
+    return [Excerpt.around(replace(demo, links=links), range(k * size, (k + 1) * size)).bitext for k in range(3)]
+
+
+def test_training_learns_a_house_style(demo, run, tmp_path):
+    """Here no sentence is ever left on its own, and rows are twice the size."""
+    pairs = zip(REFERENCE[::2], REFERENCE[1::2], strict=False)
+    parts = thirds(demo, chain((len(a.source) + len(b.source), len(a.target) + len(b.target)) for a, b in pairs))
+    path = project_of(tmp_path / "p.hubalign", parts)
+    assert run("train", path)[0] == 0
+    with Project(path) as project:
+        own = learning.knowledge(project)
+    before, after = (effort.minimum(align(parts[0], None, known).links, parts[0].links) for known in (None, own))
+    assert after < before
+
+
+def test_weights_that_do_no_better_are_not_kept(demo, tmp_path):
+    parts = [replace(part, links=align(part).links) for part in thirds(demo, REFERENCE)]
+    path = project_of(tmp_path / "p.hubalign", parts)
+    assert not learning.train(path).kept
+    with Project(path) as project:
+        assert project.setting("weights") is None
+
+
+def test_one_speech_is_too_little_to_train_on(demo, run, tmp_path):
+    other = replace(demo, target=Transcript("en", [s._replace(text=f"So {s.text}") for s in demo.target.sentences]))
+    path = project_of(tmp_path / "p.hubalign", [replace(each, links=REFERENCE) for each in (demo, other)])
+    status, _, error = run("train", path)
+    assert status and "at least two speeches" in error
+
+
+@pytest.mark.parametrize("stored", ["", "bm90IHdlaWdodHM=", 7])
+def test_stored_weights_that_make_no_sense_are_passed_over(tmp_path, stored):
+    with Project(tmp_path / "p.hubalign", create=True) as project:
+        project.set_setting("weights", stored)
+        assert learning.knowledge(project).weights == weights.builtin()
