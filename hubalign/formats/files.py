@@ -15,7 +15,8 @@ from hubalign.model import FileError
 
 LARGEST_FILE = 256 * 2**20  # bytes
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp932", "euc_jp", "cp1252"]
+_ENCODINGS = ["utf-8", "euc_jp", "cp932", "cp1252"]  # the stricter an encoding, the earlier it is tried
+_ANY_BYTES = "latin-1"  # never fails, which keeps the library from guessing further
 
 
 @contextmanager
@@ -57,11 +58,12 @@ class Input:
 
 
 def decoded(data: bytes, path: Path) -> str:
-    import charset_normalizer
+    """By its byte order mark, or as the first encoding that fits. Statistical guesses misread even valid UTF-8."""
+    from bs4 import UnicodeDammit
 
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    text = "\0" if match is None else str(match).lstrip("\ufeff")
-    if "\0" in text:
+    found = UnicodeDammit(data, user_encodings=[*_ENCODINGS, _ANY_BYTES])
+    text, marked = (found.unicode_markup or "").lstrip("\ufeff"), found.detector.sniffed_encoding
+    if "\0" in text or found.original_encoding not in ([marked] if marked else _ENCODINGS):
         raise FileError(path, "this is not a text file, or it is cut off in mid-character; save it again as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 

@@ -27,6 +27,18 @@ def test_japanese_encodings_are_read_whatever_the_declaration_says(tmp_path, dem
     assert segments(saved(tmp_path, "a.eaf", eaf(ja=said).encode(encoding))) == {"ja": said}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp"])
+@pytest.mark.parametrize("text", ["aaa語", "We call it 養蜂 over here.", "同時通訳"])
+def test_a_little_japanese_is_enough_to_read_it_right(tmp_path, text, encoding):
+    assert segments(saved(tmp_path, "a.txt", text.encode(encoding))) == {"text": [(text, None, None)]}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_cut_off_in_mid_character_is_refused(tmp_path, encoding):
+    with pytest.raises(FileError, match="mid-character"):
+        read_document(saved(tmp_path, "a.txt", "皆さん、こんにちは。今日は蜂の話をします。".encode(encoding)[:-1]))
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
