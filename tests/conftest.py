@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,3 +51,13 @@ def run(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def python():
+    """Run Python in a process of its own."""
+
+    def python(*arguments):
+        return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, encoding="utf-8")
+
+    return python

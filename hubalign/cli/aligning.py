@@ -57,10 +57,13 @@ def align(options: Namespace) -> None:
         if outcome.skipped:
             say(f"Finished before the interruption, and left as they are: {len(outcome.skipped)}")
         return _conclude(outcome)
+    source = pairing.of_pair(*inputs) if options.target else pairing.of_file(options.source)
+    inputs += filter(None, [options.glossary])
     if output:
         table.for_writing(output, options.format)
         files.protect(inputs, output)
-    source = pairing.of_pair(*inputs) if options.target else pairing.Source(options.source.stem, (options.source,))
+    elif options.strip_tags or options.format not in (None, "json"):
+        raise HubalignError("--format and --strip-tags need -o and a file to write to.")
     outcome = aligning.Outcome()
     for _, talk in aligning.aligned([source], _options(options), outcome, options.project, common.progress()):
         if output:

@@ -53,10 +53,8 @@ def export_options(options: Namespace) -> "Export":
 
 
 def tell(written: "Written", output: Path) -> None:
-    if written.paths != [output]:
-        say("Wrote " + ", ".join(map(str, written.paths)))
-    if written.left_out:
-        say(f"{output}: this format cannot hold {', '.join(written.left_out)}, so they were left out")
+    for note in written.notes(output):
+        say(note)
 
 
 def inspect(options: Namespace) -> None:

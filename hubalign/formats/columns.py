@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from hubalign.formats import headers, sheet
@@ -131,9 +132,11 @@ def _times(
     own: Mapping[Role, Column | None], body: Sequence[Row], characters: int, file: Input, place: str
 ) -> tuple[list[float | None], list[float | None]]:
     read: dict[Role, list[float | None]] = {}
+    grouped = _in_thousands([column for role in TIMES if (column := own[role])], body)
     for role in TIMES:
         column = None if role is Role.DURATION and own[Role.END] else own[role]
         cells = [row[column.index] for _, row in body] if column else [""] * len(body)
+        cells = [re.sub(r"[,.\s]", "", cell) for cell in cells] if grouped else cells
         read[role] = [times.parse(cell) if cell else None for cell in cells]
         for (number, _), cell, value in zip(body, cells, read[role], strict=True):
             if value is None and cell not in ("", "NA", "-"):
@@ -151,6 +154,20 @@ def _times(
     return starts, ends
 
 
+def _in_thousands(columns: Sequence[Column], body: Sequence[Row]) -> bool:
+    """Whether 1,200 is a whole number. It is if it follows 900, precedes 1,000,000 or counts milliseconds."""
+    cells = [cell for column in columns for cell in column.filled]
+    if not all(times.GROUPED.fullmatch(cell) or (cell.isdecimal() and len(cell) < 4) for cell in cells):
+        return False
+    return any(
+        column.heading.seconds == 0.001
+        or (len(last := body[-1][1][column.index]) > 8 and bool(times.GROUPED.fullmatch(last)))
+        or any(a.isdecimal() and int(a) > 10 * (times.parse(b) or 0) > 0 for a, b in pairwise(column.filled))
+        for column in columns
+        if column.role is not Role.DURATION
+    )
+
+
 def _scale(
     column: Column | None, starts: Sequence[float | None], ends: Sequence[float | None], characters: int, file: Input
 ) -> float:
@@ -161,7 +178,7 @@ def _scale(
     lengths = [b - a for a, b in zip(starts, ends, strict=True) if a is not None and b is not None]
     lengths = lengths or [(max(known) - min(known)) / len(known)] * len(known)
     slow = characters < _SLOWEST_SPEECH * sum(lengths)
-    if not all(re.fullmatch(r"[-\d.,eE+]*|NA", cell) for cell in column.cells):
+    if not all(re.fullmatch(r"[-\d.,eE+\s]*|NA", cell) for cell in column.cells):
         # Excel takes 1:30 for an hour and a half.
         return (
             1 / 60

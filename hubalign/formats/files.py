@@ -1,11 +1,14 @@
 """Bytes to text and back, for every format."""
 
+import codecs
+import errno
 import gc
 import os
 import re
+import stat
 import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -13,10 +16,20 @@ from urllib.parse import unquote
 
 from hubalign.model import FileError
 
+PROJECT_ENDING = ".hubalign"
 LARGEST_FILE = 256 * 2**20  # bytes
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ENCODINGS = ["utf-8", "euc_jp", "cp932", "cp1252"]  # the stricter an encoding, the earlier it is tried
 _ANY_BYTES = "latin-1"  # never fails, which keeps the library from guessing further
+_CAUSES: dict[int | None, str] = {
+    errno.ENOENT: "there is no such file or folder",
+    errno.EISDIR: "this is a folder, not a file",
+    errno.EEXIST: "this is a file, not a folder",
+    errno.ENOSPC: "the disk is full; make room, or save elsewhere",
+    errno.EROFS: "the disk is read-only; save elsewhere",
+    # Windows says this of a file that Excel has open, too.
+    errno.EACCES: "permission is denied: it or its folder is protected, or another program has it open",
+}
 
 
 @contextmanager
@@ -24,10 +37,8 @@ def blaming(path: Path) -> Iterator[None]:
     """Turn what the system says of a file into a message that names it."""
     try:
         yield
-    except FileNotFoundError as error:
-        raise FileError(path, "there is no such file or folder") from error
     except OSError as error:
-        raise FileError(path, "this is a folder, not a file" if path.is_dir() else str(error.strerror)) from error
+        raise FileError(path, _CAUSES.get(error.errno) or str(error.strerror or error)) from error
 
 
 class Input:
@@ -41,7 +52,7 @@ class Input:
         with blaming(self.path), self.path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > LARGEST_FILE:
                 raise self.error(f"the file is larger than the limit of {LARGEST_FILE // 2**20} MB")
-            if data := file.read():
+            if (data := file.read()) not in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
                 return data
         raise self.error("the file is empty")
 
@@ -94,22 +105,35 @@ def uncollected() -> Iterator[None]:
 @contextmanager
 def replacing(path: Path, overwrite: bool = True) -> Iterator[Path]:
     """Gives a draft to write, which takes the file's place only once it is whole and on the disk."""
-    draft = path.parent / f".{uuid.uuid4().hex}.part"
     with blaming(path):
+        if path.exists() and not path.is_file():
+            raise FileError(path, "this is a folder or a device, not a file")
+        real = Path(os.path.realpath(path))  # a link stays a link
+        draft = real.with_name(f".{uuid.uuid4().hex}.part")
         try:
             draft.touch()
+            with suppress(OSError):  # a file that was private stays so, where the disk knows of permissions
+                draft.chmod(real.stat().st_mode | stat.S_IWUSR)
             yield draft
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
-            if overwrite or not path.exists():
-                draft.replace(path)
+            if overwrite or not real.exists():
+                draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
 
 
+def write_all(contents: Mapping[Path, bytes]) -> None:
+    """No file appears until all are whole."""
+    with ExitStack() as stack:
+        for path, data in contents.items():
+            if path.suffix.lower() == PROJECT_ENDING:
+                raise FileError(path, f"only a project's name may end in {PROJECT_ENDING}; choose another name")
+            stack.enter_context(replacing(path)).write_bytes(data)
+
+
 def write_bytes(path: Path, data: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+    write_all({path: data})
 
 
 def make_folder(path: Path) -> None:
@@ -133,5 +157,6 @@ def paths_in(folder: Path, names: Iterable[str], ending: str) -> list[Path]:
 
 
 def protect(inputs: Iterable[Path], output: Path) -> None:
-    if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
-        raise FileError(output, "this is also the input, and would be overwritten; choose another name")
+    with blaming(output):
+        if output.exists() and any(os.path.exists(path) and path.samefile(output) for path in inputs):  # noqa: PTH110
+            raise FileError(output, "this is also the input, and would be overwritten; choose another name")

@@ -7,7 +7,7 @@ from hubalign.formats import xml
 from hubalign.formats.document import Document, State, Tier
 from hubalign.formats.files import Input
 from hubalign.formats.stored import side_names
-from hubalign.model import Bitext, Side, Unit
+from hubalign.model import Bitext, FileError, Side, Unit
 from hubalign.text.cutting import Units
 from hubalign.text.language import named_language
 
@@ -41,6 +41,15 @@ def read(file: Input) -> Document:
     return Document(
         [Tier(names[s], units[s], declared=named_language(names[s]), side=s, rows=rows[s]) for s in Side], states
     )
+
+
+def text_files(links: Path) -> list[Path]:
+    """None, unless this is a file of links whose texts are there."""
+    try:
+        root = xml.parse(file := Input(links), "linkGrp")
+        return [_text_file(file, root, side) for side in Side]
+    except FileError:
+        return []
 
 
 def _text_file(file: Input, root: xml.Element, side: Side) -> Path:

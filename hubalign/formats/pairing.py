@@ -1,6 +1,7 @@
 """Which files make which talks. Transcripts in a folder are paired by their names."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
@@ -44,18 +45,22 @@ class _Single(NamedTuple):
     start: float | None
 
 
+def of_file(path: Path, *texts: Path) -> Source:
+    return Source(_talk_name(path.stem), (path, *texts))
+
+
 def of_pair(source: Path, target: Path) -> Source:
     """Named after the interpretation's file, and after its folder where that is what names the speech."""
     stem, folder = _stem(target), target.resolve().parent
     own = source.stem[:3] == stem[:3] or source.resolve().parent != folder
-    return Source(stem if own else f"{folder.name} {stem}".strip(), (source, target))
+    return Source(_talk_name(stem if own else f"{folder.name} {stem}".strip()), (source, target))
 
 
 def find(paths: Sequence[Path], choice: Choice, progress: Progress = quiet) -> Found:
     """Two transcripts are the speaker's and the interpreter's, in that order. Anything more is sorted out by name."""
     if not any(path.is_dir() for path in paths):
         if len(paths) == 1 or (len(paths) == 3 and paths[0].suffix.lower() == ".ladder"):
-            return Found([Source(paths[0].stem, tuple(paths))], [], [])
+            return Found([of_file(*paths)], [], [])
         if len(paths) == 2 and (paths[0] == paths[1] or any([_single(path, path.name, choice) for path in paths])):  # noqa: C419
             return Found([of_pair(*paths)], [], [])
     files = [(file, path) for path in paths for file in (_inside(path) if path.is_dir() else [path])]
@@ -66,7 +71,7 @@ def find(paths: Sequence[Path], choice: Choice, progress: Progress = quiet) -> F
             if single := _single(file, str(file.relative_to(top.parent if len(paths) > 1 else top)), choice):
                 singles.append(single)
             else:
-                found.sources.append(Source(file.stem, (file,)))
+                found.sources.append(of_file(file))
         except FileError as error:
             found.failed.append(error)
     paired = _paired(singles, choice)
@@ -112,6 +117,11 @@ def _single(path: Path, name: str, choice: Choice) -> _Single | None:
     return None
 
 
+def _talk_name(name: str) -> str:
+    """macOS spells が as two characters, and a name out of an old archive may not be Unicode at all."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
 def _stem(path: Path, whole: bool = False) -> str:
     return re.sub(r"\.[JE]TRANS$", "", str(path.with_suffix("")) if whole else path.stem)
 
@@ -138,12 +148,16 @@ def _matched(files: Sequence[_Single], sides: Sequence[Side]) -> list[tuple[_Sin
     """Each interpretation goes with the one speech whose name shares the most telling words with its own."""
     speeches = [file for file, side in zip(files, sides, strict=True) if side is Side.SOURCE]
     having: dict[str, list[int]] = defaultdict(list)
+    languages: dict[str, list[int]] = defaultdict(list)
     for number, speech in enumerate(speeches):
+        languages[speech.language].append(number)
         for word in set(speech.words):
             having[word].append(number)
     pairs = []
     for file in (file for file, side in zip(files, sides, strict=True) if side is Side.TARGET):
-        scores: dict[int, float] = defaultdict(float, {0: 0} if len(speeches) == 1 else {})
+        foreign = [k for language, own in languages.items() if language != file.language for k in own[:2]]
+        only = foreign if len(foreign) == 1 else [0] * (len(speeches) == 1)  # it needs no word in common
+        scores: dict[int, float] = defaultdict(float, dict.fromkeys(only, 0))
         for word in set(file.words):
             for number in having[word] if len(having[word]) <= _COMMONEST else ():
                 scores[number] += log(1 + len(speeches) / len(having[word]))

@@ -1,6 +1,7 @@
 """An alignment as a table: the two sides next to each other, a sentence a line, with the row's number on each line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -15,7 +16,7 @@ Row = tuple[int, list[str]]
 """A line's number in its file, and its cells."""
 
 _DETAILS = "sentence", "start", "end", "speaker", "labels", "note"
-_TEXT = re.compile(r"(source|target)(?: \((.*)\))?")
+_TEXT = re.compile(r"(source|target)(?:_?\((.*)\)|_([a-z]{2,3})_)?")  # R turns brackets into dots
 
 
 def lines(bitext: Bitext) -> Iterator[list[Any]]:
@@ -45,21 +46,24 @@ def glossary_lines(pairs: Sequence[WordPair]) -> Iterator[list[str]]:
         yield [pair.term(name) if name in pair.languages else "" for name in languages]
 
 
+def _column_name(cell: str) -> str:
+    """R, SPSS and people respell source_start as source.start, sourceStart or Source Start."""
+    return re.sub(r"[\s.]+|(?<=[a-z])(?=[A-Z])", "_", unicodedata.normalize("NFKC", cell[:60]).strip()).lower()
+
+
 def header_row(rows: Sequence[Row]) -> int | None:
     """Where the header of such a table stands, if this is one."""
     wanted = {"row", "source_sentence", "target_sentence"}
-    return next(
-        (k for k, (_, cells) in enumerate(rows[:30]) if wanted <= {cell.strip().lower() for cell in cells}), None
-    )
+    return next((k for k, (_, cells) in enumerate(rows[:30]) if wanted <= set(map(_column_name, cells))), None)
 
 
 def read(rows: Sequence[Row], header: int, file: Input, place: str) -> Document:
     """Columns go by their names, so the user may have moved or added some."""
     at, languages = dict[str, int](), dict[str, str]()
     for column, cell in enumerate(rows[header][1]):
-        found = _TEXT.fullmatch(name := cell.strip().lower())
+        found = _TEXT.fullmatch(name := _column_name(cell))
         at[found[1] if found else name] = column
-        languages |= {found[1]: found[2]} if found else {}
+        languages |= {found[1]: found[2] or found[3]} if found else {}
     if len(languages) < 2:
         raise file.error("the header has lost its source or its target column", f"{place} {rows[header][0]}")
     width = len(rows[header][1])

@@ -1,13 +1,12 @@
 """From a bitext to files, saying what the format could not hold."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.formats import table
-from hubalign.formats.files import CONTROL, protect, replacing, uncollected
+from hubalign.formats.files import CONTROL, protect, uncollected, write_all
 from hubalign.model import Bitext, FileError, Side, chain
 from hubalign.text import tags
 
@@ -24,6 +23,13 @@ class Written(NamedTuple):
     paths: list[Path]
     left_out: list[str]
 
+    def notes(self, output: Path) -> list[str]:
+        """What the user who asked for `output` should be told."""
+        notes = [] if self.paths == [output] else ["Wrote " + ", ".join(map(str, self.paths))]
+        if self.left_out:
+            notes.append(f"{output}: this format cannot hold {', '.join(self.left_out)}, so they were left out")
+        return notes
+
 
 def write_bitext(
     bitext: Bitext, path: Path | str, export: Export | None = None, inputs: Sequence[Path] = ()
@@ -39,12 +45,22 @@ def write_bitext(
             raise FileError(path, "no row is confirmed, so there is nothing to write")
     with uncollected():
         contents = chosen.code.write(bitext, path)
-    with ExitStack() as stack:
-        for each, data in contents.items():
-            protect(inputs, each)
-            stack.enter_context(replacing(each)).write_bytes(data)
+    for each in contents:
+        protect(_with_companions(inputs, each), each)
+    write_all(contents)
     lacking = [name for name in table.EVERYTHING if name not in (chosen.keeps or ())]
     return Written(list(contents), [name for name in lacking if _holds(bitext, name)])
+
+
+def _with_companions(inputs: Sequence[Path], output: Path) -> Iterator[Path]:
+    """InterText's links are read with the texts that they name."""
+    yield from inputs
+    if output.suffix.lower() == ".xml":
+        from hubalign.formats import intertext
+
+        for path in inputs:
+            if path.suffix.lower() == ".xml" and path.resolve().parent == output.resolve().parent:
+                yield from intertext.text_files(path)
 
 
 def _narrowed(bitext: Bitext, export: Export, with_units: bool) -> Bitext:

@@ -6,6 +6,8 @@ import unicodedata
 _SECONDS = re.compile(r"-?\d{1,12}(?:\.\d*)?", re.ASCII)
 _CLOCK = re.compile(r"(?:\d{1,5}:){0,2}(?:\d{1,12}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?")
 _THOUSANDTHS = re.compile(r"((?:\d+:){1,2}\d\d):(\d{3})")
+GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s])\d{3}(?:\1\d{3}){0,2}")
+"""A whole number with its thousands set off. With one comma or point, it may be a decimal instead."""
 _WORDS = re.compile(r"(?:(\d{1,5}) ?(?:h|時間) ?)?(?:(\d{1,5}) ?(?:m|min|分) ?)?(?:([\d.,]{1,12}) ?(ms|s|sec|秒))?")
 
 
@@ -17,7 +19,9 @@ def parse(text: str) -> float | None:
         return None
     text = unicodedata.normalize("NFKC", text).strip()
     sign, text, scale = -1 if text[:1] == "-" else 1, text.removeprefix("-"), 1
-    if found := _THOUSANDTHS.fullmatch(text):
+    if (found := GROUPED.fullmatch(text)) and (found[1] == " " or text.count(found[1]) > 1):
+        text = text.replace(found[1], "")
+    elif found := _THOUSANDTHS.fullmatch(text):
         text = f"{found[1]}.{found[2]}"
     elif text and (found := _WORDS.fullmatch(text)):
         text, scale = ":".join(part or "0" for part in found.groups()[:3]), 1000 if found[4] == "ms" else 1

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from hubalign import __version__
 from hubalign.formats import Choice, Export, files, pairing, read_glossary, table, write_bitext
 from hubalign.formats.pairing import Source
+from hubalign.formats.writing import Written
 from hubalign.model import Bitext, FileError, Progress, WordPair, quiet
 from hubalign.project import batch
 from hubalign.project.store import Project, digest
@@ -86,7 +87,9 @@ def aligned(
     large = len(sources) > 1 and size > _LARGE and options.method != "embedding"  # an encoder uses all cores itself
     talks, jobs = tee(read())
     with align.first_run_notices(progress), batch.executor(options.scheduler, large) as executor:
-        found = batch.in_order(executor, partial(_align, options.method, afresh or options.corrected), jobs)
+        found = batch.in_order(
+            executor, partial(_align, options.method, afresh or options.corrected), (job[1:] for job in jobs)
+        )
         for number, (start, (source, bitext, _)) in enumerate(zip(found, talks, strict=True), 1):
             progress("Aligning", (number + len(outcome.skipped) + len(outcome.failed)) / len(sources))
             if start is None:
@@ -105,10 +108,11 @@ def aligned(
             )
 
 
-def _align(method: str | None, afresh: bool, job: tuple[Source, Bitext, "Knowledge"]) -> "Alignment | None":
+def _align(method: str | None, afresh: bool, job: tuple[Bitext, "Knowledge"]) -> "Alignment | None":
     from hubalign.align import align
 
-    return align(job[1], method, job[2]) if afresh or job[1].links is None else None
+    bitext, knowledge = job
+    return align(bitext, method, knowledge) if afresh or bitext.links is None else None
 
 
 def align_folder(
@@ -129,17 +133,27 @@ def align_folder(
     outputs = dict(
         zip(found.sources, files.paths_in(output, [each.name for each in found.sources], ending), strict=True)
     )
-    with files.blaming(folder):
-        settings = [__version__, repr(options), repr(export), str(project)]
-        stamps = {s: digest([*settings, *(f"{p} {p.stat().st_mtime_ns}" for p in s.paths)]) for s in found.sources}
+    shared = [path for path in (options.glossary, project) if path]
+    settings = [__version__, repr(replace(options, scheduler=None, glossary=None)), repr(export), *map(_state, shared)]
+    stamps = {source: digest([*settings, *map(_state, source.paths)]) for source in found.sources}
+    with files.blaming(journal):
         finished = set(journal.read_text("ascii", "replace").split()) if journal.is_file() else set()
     left = [source for source in found.sources if stamps[source] not in finished or not outputs[source].exists()]
     outcome.skipped += [source.name for source in sorted(set(found.sources) - set(left))]
+    inputs = [*shared, *found.unpaired, *(path for source in found.sources for path in source.paths)]
+    inputs = [path for path in inputs if path.resolve().parent == output.resolve()]
+    left_out: dict[str, None] = {}
     for source, talk in aligned(left, options, outcome, project, progress):
         files.make_folder(output)
-        write_bitext(talk.bitext, outputs[source], export, source.paths)
+        left_out |= dict.fromkeys(write_bitext(talk.bitext, outputs[source], export, inputs).left_out)
         with files.blaming(journal), journal.open("a", encoding="ascii") as file:
             print(stamps[source], file=file)
         outcome.done.append(source.name)
+    outcome.notes += Written([output], list(left_out)).notes(output)
     journal.unlink(missing_ok=True)
     return outcome
+
+
+def _state(path: Path) -> str:
+    with files.blaming(path):
+        return ascii((str(path.resolve()), path.stat().st_mtime_ns, path.stat().st_size))

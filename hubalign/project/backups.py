@@ -1,5 +1,8 @@
 """Rotating copies of a project. They lie in the user's data folder, so that the project stays one file."""
 
+import os
+import time
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -31,23 +34,26 @@ def back_up(project: Path, data: Path, progress: Progress = quiet) -> None:
     progress("Backing up", 0)
     folder, earlier = folder_for(project, data), listed(project, data)
     with Project(project) as opened, files.blaming(folder):
-        if earlier and earlier[0].stat().st_mtime > project.stat().st_mtime:
+        changed = project.stat().st_mtime
+        if earlier and abs(earlier[0].stat().st_mtime - changed) < 1e-3:
             return
         opened.verify()
         files.make_folder(folder)
         for draft in folder.glob(".*.part"):  # of a backup that was cut short
-            draft.unlink()
-        opened.copy_to(folder / f"{datetime.now():%Y-%m-%d %H.%M.%S}{ENDING}")
+            with suppress(OSError):
+                if draft.stat().st_mtime < time.time() - 3600:
+                    draft.unlink()
+        opened.copy_to(newest := folder / f"{datetime.now():%Y-%m-%d %H.%M.%S}{ENDING}")
+        os.utime(newest, (changed, changed))  # which state this is, whatever the clock of a shared disk says
         copies = listed(project, data)
         daily = list({copy.name[:10]: copy for copy in reversed(copies)}.values())
         for copy in set(copies[_LATEST:]) - set(daily[-_DAYS:]):
-            copy.unlink()
+            copy.unlink(missing_ok=True)
 
 
 def save_copy(project: Path, copy: Path, progress: Progress = quiet) -> Path:
     """This also restores a backup, as a new project, so that whatever it replaces is still there."""
     progress("Copying", 0)
-    files.protect([project], copy)
     with Project(project) as opened:
         opened.copy_to(copy)
     return copy

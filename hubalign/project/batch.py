@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager
 
 from hubalign.model import HubalignError
@@ -13,26 +13,31 @@ from hubalign.model.parallel import Inline, in_order
 
 __all__ = ["executor", "in_order"]
 
+_PATIENCE = 30  # seconds to wait for a cluster that is starting up
+
 
 @contextmanager
 def executor(scheduler: str | None = None, large: bool = True) -> Iterator[Executor]:
     """A small job is done before other processes could start, so it runs here."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if scheduler:
         with _cluster(scheduler) as cluster:
             yield cluster
-    elif not large or cores == 1:
+    elif not large or cores() == 1:
         yield Inline()
     else:
         from concurrent.futures import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(min(cores, 32), multiprocessing.get_context("spawn"), _start_worker)
+        pool = ProcessPoolExecutor(min(cores(), 32), multiprocessing.get_context("spawn"), _start_worker)
         try:
             yield pool
         except BrokenExecutor as error:
             raise HubalignError("A worker process was killed, perhaps for lack of memory. Run this again.") from error
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def follow_parent() -> None:
@@ -56,12 +61,19 @@ def _start_worker() -> None:
 @contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError as error:
         raise HubalignError('--scheduler needs its extra. In hubalign\'s folder: pip install ".[cluster]"') from error
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise HubalignError(f"{address}: no Dask scheduler answers there ({error})") from error
     with client:
-        yield client.get_executor(pure=False)
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE)
+        except TimeoutError as error:
+            raise HubalignError(f"{address}: the scheduler has no workers. Start some with `dask worker`.") from error
+        try:
+            yield client.get_executor(pure=False)
+        except (CancelledError, KilledWorker, OSError) as error:
+            raise HubalignError(f"{address}: the cluster gave up the work ({error}). Run this again.") from error

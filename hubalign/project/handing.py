@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hubalign.formats.files import replacing
 from hubalign.model import FileError, HubalignError, Progress, quiet
 from hubalign.project import copying, decisions, store
 from hubalign.project.decisions import Topic
@@ -38,5 +37,5 @@ def hand_out(
             db.executemany(
                 "INSERT INTO settings VALUES (?, ?)", ours.read("SELECT * FROM settings WHERE name = 'weights'")
             )
-        with replacing(output, overwrite=False) as file:
+        with store.placing(output, overwrite=False) as file:
             file.write_bytes(draft.read_bytes())

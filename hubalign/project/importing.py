@@ -27,6 +27,7 @@ def import_talks(
         raise FileError(found.unpaired[0], "no other side was found for this, nor could any two files be paired")
     if project.exists():
         with Project(project) as opened:
+            opened.verify()
             present = talks.known(opened)
     waiting: list[talks.NewTalk] = []
 

@@ -26,6 +26,7 @@ class Merged(NamedTuple):
 def merge(project: Path, others: Sequence[Path], progress: Progress = quiet) -> Merged:
     """All of the files are merged, or none."""
     with Project(project) as ours, ours.transaction() as db:
+        ours.verify()
         merger = _Merger(ours, db, progress)
         for number, path in enumerate(others):
             with Project(path) as theirs:

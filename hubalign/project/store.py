@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator
@@ -11,14 +12,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from hubalign.formats.files import blaming, replacing
+from hubalign.formats.files import PROJECT_ENDING, blaming, protect, replacing
 from hubalign.model import FileError
 
-ENDING = ".hubalign"
+ENDING = PROJECT_ENDING
 FORMAT_VERSION = 1
-_APPLICATION_ID = b"HUBA"
+_APPLICATION_ID = int.from_bytes(b"HUBA")
+_PATIENCE = 5  # seconds to wait for another writer
 _PROGRAMS = "SELECT sql FROM sqlite_master WHERE type IN ('trigger', 'view') OR sql LIKE '%VIRTUAL%'"
 _DAMAGED = "the project is damaged or cut off, and was left as it is; File > Restore a backup may help"
+_FOREIGN = "this is not a hubalign project, or its start is damaged"
 _UNWRITABLE = {
     sqlite3.SQLITE_FULL: "the disk is full, so nothing was stored",
     sqlite3.SQLITE_READONLY: "the project or its folder is read-only, or it has been moved, so nothing was stored",
@@ -28,7 +31,7 @@ _UNWRITABLE = {
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is using the project; try again when it has finished",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _FOREIGN,
 }
 
 
@@ -54,23 +57,37 @@ def check_name(path: Path) -> None:
         raise FileError(path, f"this is not a project: a project's name ends in {ENDING}")
 
 
+@contextmanager
+def placing(path: Path, overwrite: bool = True) -> Iterator[Path]:
+    """As `replacing`, for a project. SQLite would apply a crashed predecessor's journal to the new file."""
+    check_name(path)
+    with replacing(path, overwrite) as draft:
+        yield draft
+        if overwrite or not path.exists():
+            Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
+
+
 class Project:
     """SQLite's default rollback journal is kept: write-ahead logging is unsafe in network and synced folders."""
 
     def __init__(self, path: Path | str, create: bool = False) -> None:
         self.path = Path(path)
         check_name(self.path)
-        if create and not self.path.exists():
-            with replacing(self.path, overwrite=False) as draft:
-                draft.write_bytes(_empty_project())
-        with blaming(self.path), self.path.open("rb") as file:
-            header = file.read(100)
-        if header[68:72] != _APPLICATION_ID:
-            raise FileError(self.path, "this is not a hubalign project" if header else "the file is empty")
+        # Only SQLite may open the file: on POSIX, closing any other handle drops this process's locks on it.
+        with blaming(self.path):
+            if create and not self.path.exists():
+                with placing(self.path, overwrite=False) as draft:
+                    draft.write_bytes(_empty_project())
+            if not self.path.stat().st_size:
+                raise FileError(self.path, "the file is empty")
+            if self.path.is_dir() or not os.access(self.path, os.R_OK):
+                raise FileError(self.path, "this is a folder, or permission to read it is denied")
         with self.explained():
-            self._db = sqlite3.connect(self.path, isolation_level=None)
+            self._db = sqlite3.connect(self.path, isolation_level=None, timeout=_PATIENCE)
         try:
             self.read("PRAGMA trusted_schema = OFF")  # the file may be somebody else's
+            if self.read("PRAGMA application_id")[0][0] != _APPLICATION_ID:
+                raise FileError(self.path, _FOREIGN)
             if self.read("PRAGMA user_version")[0][0] > FORMAT_VERSION:
                 raise FileError(self.path, "a newer hubalign made this project; upgrade to open it")
             if set(self.read(_PROGRAMS)) != _own_programs():
@@ -110,7 +127,9 @@ class Project:
 
     def copy_to(self, path: Path) -> None:
         """A consistent copy, also while others write and after the file has vanished."""
-        with replacing(path) as draft, self.explained(path), closing(sqlite3.connect(draft)) as copy:
+        protect([self.path], path)
+        with placing(path) as draft, self.explained(path), closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")  # a draft that is cut short is thrown away
             self._db.backup(copy, pages=2000)
 
     def verify(self) -> None:
@@ -145,7 +164,7 @@ def _own_programs() -> set[Any]:
 
 def _empty_project() -> bytes:
     with closing(_schema()) as db:
-        db.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
+        db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         db.execute("INSERT INTO settings VALUES ('id', ?)", (json.dumps(new_id()),))
         db.commit()

@@ -1,5 +1,6 @@
 """The talks in a project."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Collection, Sequence
@@ -167,7 +168,7 @@ def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str 
                     set_recording(db, project.path, talk, side, new.bitext.on(side).recording)
             names.append(name)
         if sources := [str(path.resolve()) for new in talks for path in new.files]:
-            every = decisions.spelt(list(dict.fromkeys([*project.setting("source files", []), *sources])))
+            every = json.dumps(list(dict.fromkeys([*project.setting("source files", []), *sources])))
             db.execute("INSERT OR REPLACE INTO settings VALUES ('source files', ?)", (every,))
     return names
 

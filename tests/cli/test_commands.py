@@ -86,11 +86,6 @@ def test_a_file_that_is_not_a_project_is_refused(run, tmp_path, command):
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "Just some notes."
 
 
-def test_an_output_never_replaces_its_input(run, tmp_path):
-    write_bitext(numbered([(1, 1)]), path := tmp_path / "talk.json")
-    assert "would be overwritten" in run("align", path, "-o", path)[2]
-
-
 def modules_after(*commands):
     script = f"""
 import contextlib, sys

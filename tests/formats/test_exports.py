@@ -187,3 +187,17 @@ def test_glossaries_as_people_keep_them(tmp_path, name, text):
         ("蜂", "bee"),
         ("巣箱", "hive"),
     ]
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        lambda header: header.replace("_", " ").title(),
+        lambda header: header.replace("(", "（").replace(")", "）"),
+        lambda header: header.replace(" (", "..").replace(")", "."),
+    ],
+)
+def test_an_exported_table_survives_a_respelt_header(talk, tmp_path, respell):
+    write_bitext(talk, path := tmp_path / "a.csv")
+    header, _, rest = path.read_text("utf-8-sig").partition("\n")
+    assert read_bitext(saved(tmp_path, "b.csv", f"{respell(header)}\n{rest}")) == read_bitext(path)

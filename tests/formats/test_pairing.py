@@ -11,6 +11,7 @@ from tests.formats.samples import saved
         ("bees.en bees.A.ja bees.B.ja ants.en ants.A.ja", "ants.en+ants.A.ja bees.en+bees.A.ja bees.en+bees.B.ja"),
         ("src/7en src/8en interp/7ja interp/8ja", "src/7en+interp/7ja src/8en+interp/8ja"),
         ("a/en a/SI-ja b/en b/SI-ja", "a/en+a/SI-ja b/en+b/SI-ja"),
+        ("subtitles_en subtitles_ja SI-A-ja SI-B-ja", "subtitles_en+SI-A-ja subtitles_en+SI-B-ja"),
     ],
 )
 def test_a_folder_is_paired_by_file_name(tmp_path, names, pairs):

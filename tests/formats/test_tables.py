@@ -124,3 +124,14 @@ def test_unclear_tiers_are_listed_and_can_be_chosen(tmp_path):
         read_bitext(path)
     assert read_bitext(path, Choice(target_tiers=["b"])).target.sentences[0].text == "Hi."
     assert len(read_pair(path, path, Choice(source_tiers=["1"], target_tiers=["A", "B"])).target.sentences) == 3
+
+
+@pytest.mark.parametrize("mark", [",", ".", "\xa0"])
+@pytest.mark.parametrize(
+    ("header", "starts"),
+    [("start\tend", [400, 3000, 6000]), ("start\tend", [994_000, 997_000, 1_000_000]), ("from (ms)\tto", [2000, 5000])],
+)
+def test_milliseconds_may_have_their_thousands_set_off(tmp_path, mark, header, starts):
+    rows = "".join(f"{a:,}\t{a + 2500:,}\tSome words were said\n".replace(",", mark) for a in starts)
+    (found,) = segments(saved(tmp_path, "a.tsv", f"{header}\ttext\n{rows}")).values()
+    assert [unit[1:] for unit in found] == [(a / 1000, (a + 2500) / 1000) for a in starts]

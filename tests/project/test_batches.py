@@ -1,0 +1,172 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from benchmarks import invented
+from hubalign.formats import Choice, Export, pairing, write_bitext
+from hubalign.model import HubalignError
+from hubalign.project import Editor, Project, aligning, batch, importing, talks
+
+NAMES = [f"talk {k}" for k in range(8)]
+
+
+@pytest.fixture(scope="module")
+def _corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("会議 corpus")
+    for name in NAMES:
+        write_bitext(invented.talk(40, name), folder / f"{name}.json")
+    aligning.align_folder(folder, folder.parent / "aligned here", aligning.Options(), Export())
+    return folder
+
+
+@pytest.fixture
+def corpus(_corpus, tmp_path):
+    return shutil.copytree(_corpus, tmp_path / "in")
+
+
+@pytest.fixture
+def expected(_corpus):
+    return written(_corpus.parent / "aligned here")
+
+
+def written(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def at(share, act):
+    """A progress report that acts once, when so much is aligned."""
+    pending = [act]
+    return lambda doing, done: doing == "Aligning" and done >= share and pending and pending.pop()()
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+def until(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_batch_goes_on_past_bad_files_and_lists_them_at_the_end(run, corpus, expected, tmp_path):
+    (corpus / "a.json").write_text('{"source": [')
+    (corpus / "z.eaf").write_text("<ANNOTATION_DOCUMENT>")
+    for command in (["align", corpus, "-o", tmp_path / "out"], ["import", tmp_path / "p.hubalign", corpus]):
+        status, _, error = run(*command)
+        assert status == 1 and all("cut off" in line for line in error.splitlines()[-2:])
+    with Project(tmp_path / "p.hubalign") as project:
+        assert written(tmp_path / "out") == expected and [talk.name for talk in talks.listed(project)] == NAMES
+
+
+def test_an_interrupted_batch_resumes_but_redoes_what_has_changed(corpus, expected, tmp_path):
+    arguments = corpus, tmp_path / "out", aligning.Options(), Export()
+    with pytest.raises(KeyboardInterrupt):
+        aligning.align_folder(*arguments, progress=at(0.5, interrupt))
+    os.utime(corpus / "talk 1.json", (0, 0))
+    outcome = aligning.align_folder(*arguments)
+    assert (outcome.skipped, outcome.done) == (["talk 0", "talk 2"], ["talk 1", *NAMES[3:]])
+    assert written(tmp_path / "out") == expected
+    assert aligning.align_folder(*arguments).done == NAMES
+
+
+def test_a_batch_with_other_options_starts_afresh(corpus, expected, tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        aligning.align_folder(corpus, tmp_path / "out", aligning.Options("naive"), Export(), None, at(0.5, interrupt))
+    aligning.align_folder(corpus, tmp_path / "out", aligning.Options(), Export())
+    assert written(tmp_path / "out") == expected
+
+
+def test_an_interrupted_import_resumes_and_leaves_corrected_work_alone(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr(importing, "_PATIENCE", -1)
+    path, found = tmp_path / "p.hubalign", pairing.find([corpus], Choice())
+    with pytest.raises(KeyboardInterrupt):
+        importing.import_talks(path, found, progress=at(0.5, interrupt))
+    with Project(path) as project:
+        (first, *_) = talks.listed(project)
+        Editor(project, first.id).confirm(range(5))
+        assert importing.import_talks(path, found).done == NAMES[3:]
+        write_bitext(invented.talk(40, "Transcribed again"), corpus / "talk 0.json")
+        assert importing.import_talks(path, found).done == ["talk 0 (2)"]
+        assert Editor(project, first.id).confirmed == 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_file_name_that_is_not_unicode_is_imported(run, corpus, tmp_path):
+    path = (corpus / "talk 0.json").rename(corpus / os.fsdecode("会議1.json".encode("cp932")))
+    assert run("import", tmp_path / "p.hubalign", path)[0] == 0
+
+
+needs_cores = pytest.mark.skipif(batch.cores() < 2, reason="one core runs no pool")
+
+
+@needs_cores
+def test_the_local_pool_gives_the_same_files(corpus, expected, tmp_path, monkeypatch):
+    monkeypatch.setattr(aligning, "_LARGE", 0)
+    children = []
+    watch = at(0.5, lambda: children.extend(psutil.Process().children()))
+    aligning.align_folder(corpus, tmp_path / "out", aligning.Options(), Export(), progress=watch)
+    assert written(tmp_path / "out") == expected and sum(not each.is_running() for each in children) > 1
+
+
+@needs_cores
+def test_a_killed_worker_is_reported():
+    with pytest.raises(HubalignError, match="worker process was killed"), batch.executor() as pool:
+        pool.submit(os._exit, 1).result()
+
+
+@needs_cores
+def test_no_worker_outlives_a_killed_parent():
+    script = """import os, time
+from hubalign.project import batch
+with batch.executor() as pool:
+    print(pool.submit(os.getpid).result(), flush=True)
+    time.sleep(60)"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
+        worker = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+    assert until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+
+
+@pytest.fixture
+def dask(tmp_path):
+    """Starts a `dask` command on loopback, and ends it after the test."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+            command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", tmp_path / "scheduler.json"]
+            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_files(dask, corpus, expected, tmp_path, monkeypatch):
+    from distributed import Client
+
+    scheduler, file = dask("scheduler", "--port", "0"), tmp_path / "scheduler.json"
+    assert until(lambda: file.exists() and file.read_text().endswith("}"))
+    options = aligning.Options(scheduler=json.loads(file.read_text())["address"])
+    with monkeypatch.context() as patch, pytest.raises(HubalignError, match="no workers"):
+        patch.setattr(batch, "_PATIENCE", 1)
+        aligning.align_folder(corpus, tmp_path / "out", options, Export())
+    workers = [dask("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path) for _ in "ab"]
+    with Client(options.scheduler) as client:
+        client.wait_for_workers(2, timeout=60)
+    aligning.align_folder(corpus, tmp_path / "out", options, Export(), progress=at(0.1, workers[0].kill))
+    assert written(tmp_path / "out") == expected and workers[0].poll() is not None
+    with pytest.raises(HubalignError, match="gave up"), batch.executor(options.scheduler) as cluster:
+        waiting = cluster.submit(time.sleep, 60)
+        scheduler.kill()
+        waiting.result(60)
