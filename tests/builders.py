@@ -1,7 +1,9 @@
 """Small talks and projects for tests."""
 
+from contextlib import contextmanager
+
 from hubalign.model import Bitext, Sentence, Transcript, chain
-from hubalign.project import Project, talks
+from hubalign.project import Editor, Project, talks
 
 
 def bitext(source, target, links=None, languages=("ja", "en")):
@@ -22,3 +24,11 @@ def project_with(path, **bitexts):
     with Project(path, create=True) as project:
         talks.add(project, [talks.NewTalk(name, each, "imported") for name, each in bitexts.items()], "")
     return path
+
+
+@contextmanager
+def opened(path, name, annotator=""):
+    """An editor on the talk of that name."""
+    with Project(path) as project:
+        project.read("PRAGMA synchronous = OFF")
+        yield Editor(project, talks.named(project, [name])[0].id, annotator)

@@ -1,9 +1,11 @@
 """Options and printing that several commands share."""
 
 import argparse
+import re
 import sys
 import time
-from collections.abc import Callable, Mapping
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -72,6 +74,19 @@ def emit(text: str, output: Path | None) -> None:
         write_bytes(output, text.encode())
     else:
         print(text, end="")
+
+
+def print_table(lines: Sequence[Sequence[str]]) -> None:
+    """In columns on a terminal, and tab-separated for another program."""
+    cells = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell) for cell in line] for line in lines]
+    widths = [min(max(map(_width, column)), 60) for column in zip(*cells, strict=True)]
+    for line in cells:
+        padded = (cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True))
+        print("  ".join(padded).rstrip() if sys.stdout.isatty() else "\t".join(line))
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
 
 
 def say(message: object) -> None:

@@ -1,10 +1,15 @@
 """The commands that count work."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
+from datetime import date
 from pathlib import Path
 
-from hubalign.cli import common
+from hubalign.cli import common, converting
+from hubalign.model import HubalignError
+from hubalign.model.methods import METHODS
+
+_LARGE = 20_000  # rows that repay starting a process on each core
 
 
 def add(commands: common.Commands) -> None:
@@ -12,15 +17,34 @@ def add(commands: common.Commands) -> None:
     for name in ("alignment", "reference"):
         count.add_argument(name, type=Path, metavar=name.upper(), help="an aligned file, or a folder of them")
     count.add_argument("--json", action="store_true", help="print JSON")
+    converting.add_texts(count)
+
     write = common.command(commands, "report", report, "write a project's effort report")
     common.add_project(write)
     common.add_output(write, "an .html, .xlsx or .csv file")
+    for name, end in (("--since", "first"), ("--until", "last")):
+        write.add_argument(name, type=_day, metavar="YYYY-MM-DD", help=f"the {end} day to count, in local time")
+    write.add_argument("--table", default="effort", help="which of the workbook's sheets a CSV holds (default: effort)")
+
+    raw = common.command(commands, "log", log, "write a project's raw edit log")
+    common.add_project(raw)
+    common.add_output(raw, "a .csv file")
+
+    table = common.command(commands, "compare", compare, "compare aligners by the work that they leave")
+    table.add_argument("corrected", type=Path, metavar="CORRECTED", help="a project, an aligned file or a folder")
+    meaning = "another tool's output: a folder with a file for each talk, or one file for one talk"
+    table.add_argument("others", metavar="[NAME=]PATH", nargs="*", help=meaning)
+    meaning = "a method to set against naive; may be repeated (default: length, lexical and timed)"
+    table.add_argument("--method", choices=METHODS, action="append", default=[], help=meaning)
+    table.add_argument("--json", action="store_true", help="print JSON")
+    common.add_output(table, "a .csv or .xlsx file to write as well", False)
+    common.add_scheduler(table)
 
 
 def effort(options: Namespace) -> None:
     from hubalign.project.comparing import compare
 
-    figures = compare(options.alignment, options.reference).figures()
+    figures = compare(options.alignment, options.reference, options.texts).figures()
     if options.json:
         print(json.dumps(figures))
     else:
@@ -31,4 +55,48 @@ def effort(options: Namespace) -> None:
 def report(options: Namespace) -> None:
     from hubalign.report import export_report
 
-    export_report(options.project, options.output)
+    export_report(options.project, options.output, options.since, options.until, common.progress(), options.table)
+
+
+def log(options: Namespace) -> None:
+    from hubalign.report import export_log
+
+    export_log(options.project, options.output, common.progress())
+
+
+def compare(options: Namespace) -> None:
+    from hubalign.formats import files
+    from hubalign.project import batch, comparing
+    from hubalign.report import aligners
+
+    others = dict(map(_named, options.others))
+    if len(others) < len(options.others):
+        raise HubalignError("Two of the other tools have the same name. Name them as NAME=PATH.")
+    if options.output:
+        files.protect([options.corrected, *others.values()], options.output)
+    encode = aligners.writer(options.output) if options.output else None
+    talks = comparing.references(options.corrected)
+    large = sum(len(talk.links or ()) for talk in talks.values()) > _LARGE and "embedding" not in options.method
+    with batch.executor(options.scheduler, large) as executor:
+        table = aligners.table(comparing.scores(talks, others, options.method, executor, common.progress()))
+    if encode:
+        files.write_bytes(options.output, encode(table))
+    if options.json:
+        print(table.to_json(orient="records", force_ascii=False))
+    else:
+        common.print_table(aligners.spelt(table))
+    common.say(aligners.SIGNATURE)
+
+
+def _named(given: str) -> tuple[str, Path]:
+    name, _, path = given.partition("=")
+    return (
+        (name, Path(path)) if name and path and not Path(given).exists() else (Path(given).resolve().stem, Path(given))
+    )
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date such as 2026-04-01") from None

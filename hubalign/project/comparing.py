@@ -102,11 +102,18 @@ def _of_tool(path: Path, talks: Mapping[str, Bitext]) -> list[Effort]:
 def _aligned_files(folder: Path) -> dict[str, Path]:
     """By name. Ladders are often saved as .txt, so those count where there is nothing else."""
     with files.blaming(folder):
-        paths = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith((".", "~$")))
+        paths = sorted(filter(_may_be_aligned, folder.iterdir()))
     for endings in (_ENDINGS, (".txt",)):
         if found := {path.stem: path for end in endings[::-1] for path in paths if path.suffix.lower() == end}:
             return dict(sorted(found.items()))
     raise FileError(folder, "there are no aligned files here")
+
+
+def _may_be_aligned(path: Path) -> bool:
+    """InterText keeps its two texts beside the file of links."""
+    if not path.is_file() or path.name.startswith((".", "~$")):
+        return False
+    return path.suffix.lower() != ".xml" or "<linkGrp" in files.Input(path).text
 
 
 def _read(path: Path, other: Bitext, texts: Sequence[Path] = ()) -> Bitext:

@@ -1,13 +1,23 @@
 """The table of Takagi, Matsubara and Inagaki (2003) for any aligners, with paired bootstrap intervals over talks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from hubalign import __version__
 from hubalign.effort import Effort
+from hubalign.formats import delimited, xlsx
+from hubalign.model import FileError
+from hubalign.report import frames
+from hubalign.text import dictionary
 
 DRAWS = 2000
+SIGNATURE = (
+    f"hubalign {__version__} | weights: built-in | dictionary: {dictionary.NAME} | "
+    f"intervals: 95%, paired bootstrap over talks, {DRAWS} draws, seed 0"
+)
 _BOUNDS = "", "_low", "_high"
 
 
@@ -36,6 +46,16 @@ def table(scores: Mapping[str, Sequence[Effort]]) -> pd.DataFrame:
             line |= {measure + end: value for end, value in zip(_BOUNDS, (values[0], *interval), strict=True)}
         lines.append(line)
     return pd.DataFrame(lines).replace(np.inf, np.nan)
+
+
+def writer(path: Path) -> Callable[[pd.DataFrame], bytes]:
+    if path.suffix.lower() == ".csv":
+        return lambda frame: delimited.spelt(frames.cells(frame.assign(signature=SIGNATURE)))
+    if path.suffix.lower() == ".xlsx":
+        return lambda frame: xlsx.workbook(
+            {"Aligners": frames.cells(frame), "Notes": [["signature"], [SIGNATURE]]}, path
+        )
+    raise FileError(path, "the name's ending picks the format, and must be .csv or .xlsx")
 
 
 def spelt(frame: pd.DataFrame) -> list[list[str]]:

@@ -1,6 +1,6 @@
 """Reading a project into the report's tables. Only one talk is in memory at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -9,15 +9,13 @@ from hubalign import __version__
 from hubalign.model import Progress, quiet
 from hubalign.project import Editor, Project, decisions, pairs, store, talks, versions
 from hubalign.project.decisions import Topic
-from hubalign.report import activity
-from hubalign.report.columns import COLUMNS, TABLES, Line
+from hubalign.report import activity, frames
+from hubalign.report.columns import TABLES, Line
 from hubalign.report.counting import Ledger
 from hubalign.report.efforts import Efforts
 from hubalign.report.interpreting import Interpreting
 from hubalign.report.period import Period
 from hubalign.text import dictionary
-
-_TYPES = {"text": "string", "count": "Int64", "share": "float64", "number": "float64"}
 
 
 @dataclass(frozen=True)
@@ -33,8 +31,7 @@ class Report:
         """As plain values, with None for what is unknown."""
         frame = self.tables[table]
         frame = frame[frame["scope"] == scope] if scope else frame
-        values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        return [dict(zip(TABLES[table], line, strict=True)) for line in values]
+        return [dict(zip(TABLES[table], line, strict=True)) for line in frames.values(frame)]
 
 
 def build(project: Project, period: Period, progress: Progress = quiet) -> Report:
@@ -44,6 +41,8 @@ def build(project: Project, period: Period, progress: Progress = quiet) -> Repor
     for number, talk in enumerate(listed):
         progress("Counting", number / len(listed))
         ledger = Ledger(Editor(project, talk.id, until=period.stop), spent.commands)
+        if period.stop and ledger.arrived >= period.stop and not ledger.editor.entries:
+            continue
         efforts.add(talk, ledger)
         if talk in foremost:
             rows = ledger.confirmed(lambda entry: entry.time in period)
@@ -58,7 +57,7 @@ def build(project: Project, period: Period, progress: Progress = quiet) -> Repor
         "lag": interpreting.course(),
         "labels": interpreting.labels(),
     }
-    tables = {name: _frame(lines[name], columns) for name, columns in TABLES.items()}
+    tables = {name: frames.typed(lines[name], columns) for name, columns in TABLES.items()}
     return Report(project.path.stem, period, _signature(project, listed, period), tables, sorted(efforts.confirmations))
 
 
@@ -73,11 +72,6 @@ def _agreement(project: Project, period: Period) -> Iterator[Line]:
             "moves": effort.minimum,
             "differences": len(differences),
         }
-
-
-def _frame(lines: Iterable[Line], columns: Sequence[str]) -> pd.DataFrame:
-    frame = pd.DataFrame([[line.get(name) for name in columns] for line in lines], columns=list(columns), dtype=object)
-    return frame.astype({name: _TYPES[COLUMNS[name].kind] for name in columns})
 
 
 def _signature(project: Project, listed: Sequence[talks.Talk], period: Period) -> str:

@@ -29,6 +29,9 @@ COUNTS = {
     "added": Column("Added", "count", "Missing sentences added, merges included."),
     "moved": Column("Moved", "count", "Sentences moved: drags, splits, alternatives and settled differences included."),
     "performed": Column("Performed", "count", "Added plus moved, by the edits that stand, confirmed or not."),
+    "pending": Column(
+        "Of which pending", "count", "Performed outside the confirmed stretches. The shares and rates leave these out."
+    ),
     "greedy": Column(
         "Greedy",
         "count",
@@ -71,7 +74,7 @@ _PACE = {
     "moves_left": Column("Moves left", "number", "Expected in the unconfirmed rows, from the aligner's confidence."),
     "hours_left": Column("Hours left", "number", "Unconfirmed rows at the project's rows an hour."),
 }
-_ACCURACY = {
+ACCURACY = {
     "precision": Column(
         "Precision",
         "share",
@@ -140,9 +143,9 @@ _OTHERS = {
     "moves": Column("Minimum moves", "count"),
     "differences": Column("Differences", "count"),
 }
-COLUMNS = _NAMING | COUNTS | _PACE | _ACCURACY | _INTERPRETING | _OTHERS
+COLUMNS = _NAMING | COUNTS | _PACE | ACCURACY | _INTERPRETING | _OTHERS
 TABLES = {
-    "effort": [*_NAMING, *COUNTS, *_PACE, *_ACCURACY],
+    "effort": [*_NAMING, *COUNTS, *_PACE, *ACCURACY],
     "shapes": ["shape", "links", "proposed", "right", "missed", "wrong", "precision", "recall", "f1"],
     "places": ["from_share", "added", "moved", "automatic"],
     "days": ["day", "annotator", "counted"],

@@ -6,13 +6,13 @@ from functools import cache
 
 from hubalign import effort
 from hubalign.effort import Matches, positions, stretches
-from hubalign.model import Link
+from hubalign.model import Link, Side
 from hubalign.model.link import SHAPES, in_order
 from hubalign.project import Editor
 from hubalign.project.log import Entry, Kind
 
 Chosen = Callable[[Entry], bool]
-TRANSCRIPT_EDITS = {
+TRANSCRIPT_EDITS: dict[str, str] = {
     Kind.TYPE: "typed",
     Kind.EDIT: "edited",
     Kind.CUT: "cut",
@@ -46,11 +46,12 @@ class Ledger:
         self._standing = {entry.id for entry in editor.standing}
         self._start, self._rows, self._shown = positions.onto(editor.start, editor.bitext)
         self._naive = in_order(*self._rows[-1].below) if self._rows else []
+        self._pending = _pending(editor)
         self._needed = cache(self._needed_for)
-        bitext, time = editor.project.read(
+        bitext, self.arrived = editor.project.read(
             "SELECT bitext, imported FROM talks JOIN bitexts ON bitext = bitexts.id WHERE talks.id = ?", editor.talk
         )[0]
-        came = Entry(bitext, bitext, None, "", time, Kind.IMPORT)
+        came = Entry(bitext, bitext, None, "", self.arrived, Kind.IMPORT)
         states = zip(editor.links, editor.confirmations(), strict=True)
         self.confirmations = {row: entry or came for row, (link, entry) in enumerate(states) if link.confirmed}
         self.imported = any(entry.kind == Kind.IMPORT for entry in self.confirmations.values())
@@ -67,9 +68,8 @@ class Ledger:
         rows = {row for row, entry in self.confirmations.items() if chosen(entry)}
         counts.add({"counted": len(rows), **self._needed(tuple(k for k, row in enumerate(self._shown) if row in rows))})
         if not self.imported:
-            counts.add(
-                {f"logged {name}": counts[name] for name in ("performed", "naive", "sentences", "counted", "seconds")}
-            )
+            counts.add({f"logged {name}": counts[name] for name in ("naive", "sentences", "counted", "seconds")})
+            counts["logged performed"] = counts["performed"] - counts["pending"]
         return counts
 
     def _add(self, counts: Counts, entry: Entry) -> None:
@@ -77,8 +77,9 @@ class Ledger:
         counts["seconds"] += self._seconds.get(entry.id, 0)
         if entry.id in self._standing:
             counts.add({"added": entry.added, "moved": entry.moved, "performed": entry.added + entry.moved})
+            counts["pending"] += entry.added + entry.moved if entry.id in self._pending else 0
             counts.add({"automatic": entry.automatic, "pins": entry.pins, "realignments": entry.kind == Kind.REALIGN})
-            if name := TRANSCRIPT_EDITS.get(Kind(entry.kind)):
+            if name := TRANSCRIPT_EDITS.get(entry.kind):
                 counts.add({name: entry.sentences, "transcript_edits": entry.sentences})
         elif entry.refers is None:
             counts.add({"undone": entry.added + entry.moved, "undone_commands": 1})
@@ -97,6 +98,21 @@ class Ledger:
         for shape, matches in stretches.by_shape(self._start, known).items():
             counts |= {f"{name} {shape}": count for name, count in vars(matches).items()}
         return counts
+
+
+def _pending(editor: Editor) -> set[str]:
+    """The standing edits whose rows held no sentence that is now in a confirmed row. The log is read backwards."""
+    if editor.confirmed == len(editor.links):
+        return set()
+    links, pending = list(editor.links), set()
+    confirmed = [[link.confirmed for link in links for _ in link.on(side)] for side in Side]
+    for entry in reversed(editor.standing):
+        _, _, rows, splices = editor.changes[entry.id]
+        if rows and not any(any(confirmed[side][rows[0].above[side] : rows[-1].below[side]]) for side in Side):
+            pending.add(entry.id)
+        for side, at, before, after in splices:
+            confirmed[side][at : at + len(after)] = [any(confirmed[side][at : at + len(after)])] * len(before)
+    return pending
 
 
 def figures(counts: Counts) -> dict[str, float | None]:

@@ -10,8 +10,12 @@ from hubalign.model.link import SHAPES
 from hubalign.report import figures
 from hubalign.report.activity import IDLE
 from hubalign.report.building import Report
-from hubalign.report.columns import COLUMNS, TABLES, Line
+from hubalign.report.columns import ACCURACY, COLUMNS, TABLES, Line
 from hubalign.report.figures import MOST_BARS, MOST_LINES, Drawing
+
+_APART = "undone", "typed", "edited", "cut", "joined", "deleted", "automatic", "realignments", "pins", "commands"
+_PACE = "counted", "active_minutes", "listening_minutes", "edits_per_100", "rows_an_hour"
+_LEFT = ["rows", "confirmed", "progress", "moves_left", "hours_left"]
 
 
 class Section(NamedTuple):
@@ -33,7 +37,8 @@ def plain(report: Report) -> tuple[str, dict[str, bytes]]:
 
 
 def _page(report: Report, kind: str) -> tuple[str, dict[str, bytes]]:
-    sections = [section for section in _sections(report) if section.lines]
+    parts = _parts(report)
+    sections = [section for part in parts.values() for section in part]
     drawn = {drawing: figures.rendered(drawing, report, kind) for each in sections for drawing, _ in each.drawings}
     pictures = {drawing.__name__: data for drawing, data in drawn.items() if data}
     environment = jinja2.Environment(
@@ -45,7 +50,7 @@ def _page(report: Report, kind: str) -> tuple[str, dict[str, bytes]]:
         report=report,
         total=report.lines("effort", "project")[0],
         bases=report.tables["effort"]["basis"].value_counts().to_dict(),
-        sections=sections,
+        parts=parts,
         pictures=pictures,
         inline=kind == "svg",
         columns=COLUMNS,
@@ -54,45 +59,56 @@ def _page(report: Report, kind: str) -> tuple[str, dict[str, bytes]]:
     return text, pictures
 
 
-def _sections(report: Report) -> Iterator[Section]:
+def _parts(report: Report) -> dict[str, list[Section]]:
+    """The totals come first, since there can be a thousand talks."""
     total = [line | {"talk": "All talks", "annotator": "Everyone"} for line in report.lines("effort", "project")]
-    talks = report.lines("effort", "talk") + total
+    edits = ["added", "moved", "performed", *["pending"] * bool(total[0]["pending"]), "greedy", "minimum", "naive"]
+    edits += ["performed_of_naive", "greedy_of_naive"]
+    parts = {
+        "The project": _project(report, total, edits),
+        "The interpreters": _interpreting(report),
+        "Talk by talk": _talks(report.lines("effort", "talk"), edits),
+    }
+    return {title: shown for title, sections in parts.items() if (shown := [each for each in sections if each.lines])}
+
+
+def _project(report: Report, total: list[Line], edits: list[str]) -> Iterator[Section]:
     people = [line | {"annotator": line["annotator"] or "(no name)"} for line in report.lines("effort", "annotator")]
-    people += total if people[1:] else []
-    edits = ["added", "moved", "performed", "greedy", "minimum", "naive", "performed_of_naive", "greedy_of_naive"]
-    apart = ["undone", "typed", "edited", "cut", "joined", "deleted", "automatic", "realignments", "pins", "commands"]
-    pace = ["counted", "active_minutes", "listening_minutes", "edits_per_100", "rows_an_hour"]
     by_talk = figures.effort_by_talk, f"Effort by talk, for the costliest talks, up to {MOST_BARS}."
     places = figures.places, "Where in a talk the edits fall, by tenths of its sentences."
-    yield Section("Effort by talk", "", ["talk", "basis", *edits], talks, (by_talk, places))
-    yield Section("Effort by annotator", "A row belongs to whoever confirmed it.", ["annotator", *edits], people)
-    yield Section("Counted apart, by talk", "", ["talk", *apart], [line for line in talks if line["commands"]])
-    yield Section("Counted apart, by annotator", "", ["annotator", *apart], people)
-    rule = (
+    text = "A row belongs to whoever confirmed it, and an edit to whoever made it."
+    yield Section("Effort", text, ["annotator", *edits], people + total, (by_talk, places))
+    people += total if people[1:] else []
+    yield Section("Counted apart", "", ["annotator", *_APART], people)
+    text = (
         f"The time between an annotator's commands is active unless it is longer than {IDLE} seconds. Listening is "
         "work. The time before a decision on a word pair is counted apart."
     )
-    yield Section("Time by annotator", rule, ["annotator", *pace, "lexicon_minutes"], people)
-    worked = [line | {"annotator": None} if line in total else line for line in talks if line["active_minutes"]]
-    yield Section("Time by talk", "", ["talk", "annotator", *pace], worked)
-    left = ["talk", "assignee", "status", "rows", "confirmed", "progress", "moves_left", "hours_left"]
-    yield Section("Progress", "", left, talks, ((figures.progress, "Rows confirmed over time."),))
-    judged = [line for line in talks if line["counted"]]
-    accuracy = ["talk", "method", "counted", *TABLES["effort"][-6:]]
-    yield Section("The starting alignment", "Against confirmed rows, in percent.", accuracy, judged)
+    yield Section("Time", text, ["annotator", *_PACE, "lexicon_minutes"], people)
+    yield Section("Progress", "", _LEFT, total, ((figures.progress, "Rows confirmed over time."),))
+    judged = total if total[0]["counted"] else []
+    yield Section("The starting alignment", "Against confirmed rows, in percent.", ["counted", *ACCURACY], judged)
     text = "Each omitted or added sentence is a link of its own. Shares are in percent."
     shapes = [line for line in report.lines("shapes") if line["links"] or line["proposed"]]
     yield Section("Its errors by link shape", text, TABLES["shapes"], shapes)
     text = "Versions are compared by position in the transcripts. Rows that neither annotator has reached agree too."
     yield Section("Agreement between versions", text, TABLES["agreement"], report.lines("agreement"))
-    yield from _interpreting(report)
+
+
+def _talks(talks: list[Line], edits: list[str]) -> Iterator[Section]:
+    yield Section("Effort", "", ["talk", "basis", *edits], talks)
+    yield Section("Counted apart", "", ["talk", *_APART], [line for line in talks if line["commands"]])
+    yield Section("Time", "", ["talk", "annotator", *_PACE], [line for line in talks if line["active_minutes"]])
+    yield Section("Progress", "", ["talk", "assignee", "status", *_LEFT], talks)
+    judged = [line for line in talks if line["counted"]]
+    yield Section("The starting alignment", "In percent.", ["talk", "method", "counted", *ACCURACY], judged)
 
 
 def _interpreting(report: Report) -> Iterator[Section]:
     lines = report.lines("interpreting", "interpreter")
     rates = ["omitted", "omitted_speech", "inserted", "inserted_speech", "speech_rate", "rate_unit", "fillers_a_minute"]
     text = "From confirmed rows. Of a talk's versions, only a checked one or else the most complete counts."
-    yield Section("Interpreting", text, ["interpreter", "talks", "links", *rates], lines)
+    yield Section("Omissions, additions and delivery", text, ["interpreter", "talks", "links", *rates], lines)
     spread = [f"{edge}_{name}" for edge in ("start", "end") for name in ("mean", "sd", "q1", "median", "q3")]
     text = (
         "In seconds. A lag is absolute only where both sides share a clock or its offset has been set. Otherwise it "

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hubalign.formats import delimited, xlsx
 from hubalign.model import FileError, HubalignError
+from hubalign.report import frames
 from hubalign.report.building import Report
 from hubalign.report.columns import COLUMNS, TABLES
 
@@ -13,7 +14,7 @@ def writer(path: Path, table: str) -> Callable[[Report], bytes]:
     writers: dict[str, Callable[[Report], bytes]] = {
         ".html": _html,
         ".xlsx": lambda report: _xlsx(report, path),
-        ".csv": lambda report: _csv(report, table),
+        ".csv": lambda report: delimited.spelt(frames.cells(report.tables[table].assign(signature=report.signature))),
     }
     if path.suffix.lower() not in writers:
         raise FileError(path, f"the name's ending picks the format, and must be one of {', '.join(writers)}")
@@ -32,16 +33,6 @@ def _xlsx(report: Report, path: Path) -> bytes:
     notes: list[list[object]] = [["column", "meaning"], ["signature", report.signature]]
     notes += [["shares", "They run from 0 to 1. Lags are in seconds. An empty cell is unknown, or a share of nothing."]]
     notes += [[name, column.meaning or column.heading.replace("%", "share")] for name, column in COLUMNS.items()]
-    return xlsx.workbook({name.capitalize(): _cells(report, name) for name in TABLES} | {"Notes": notes}, path)
-
-
-def _csv(report: Report, table: str) -> bytes:
-    header, *lines = _cells(report, table)
-    return delimited.spelt([[*header, "signature"], *([*line, report.signature] for line in lines)])
-
-
-def _cells(report: Report, table: str) -> list[list[object]]:
-    lines = (
-        [round(cell, 4) if isinstance(cell, float) else cell for cell in line.values()] for line in report.lines(table)
+    return xlsx.workbook(
+        {name.capitalize(): frames.cells(report.tables[name]) for name in TABLES} | {"Notes": notes}, path
     )
-    return [list(TABLES[table]), *lines]

@@ -1,12 +1,11 @@
 import json
 
-import numpy as np
 import pytest
 from hypothesis import given
-from scipy.optimize import linear_sum_assignment
 
 from hubalign.effort import effort, greedy, matches, minimum, score
 from hubalign.model import chain
+from tests import recount
 from tests.strategies import alignment_pairs
 
 
@@ -31,30 +30,6 @@ def fewest_moves_by_search(rows, reference):
     return moves
 
 
-def greedy_word_for_word(rows, reference):
-    rows, reference = as_sets(rows), as_sets(reference)
-    home = {sentence: index for index, link in enumerate(reference) for sentence in link}
-    added = moved = 0
-    while pairs := [
-        (len(row ^ link), j, i)
-        for i, row in enumerate(rows)
-        for j, link in enumerate(reference)
-        if row not in reference and row & link
-    ]:
-        _, j, i = min(pairs)
-        link, extras = reference[j], rows[i] - reference[j]
-        added, moved = added + len(link - rows[i]), moved + len(extras)
-        rows = [row for row in (set(link) if k == i else row - link for k, row in enumerate(rows)) if row]
-        for step in (1, -1):
-            i = rows.index(link)
-            going = {sentence for sentence in extras if (home[sentence] - j) * step > 0}
-            if 0 <= i + step < len(rows) and rows[i + step] not in reference:
-                rows[i + step] |= going
-            elif going:
-                rows.insert(i + (step > 0), going)
-    return added, moved
-
-
 def test_counts_agree_with_the_worked_cases(shared):
     cases = json.loads((shared / "effort_cases.json").read_text(encoding="utf-8"))
     assert cases
@@ -71,14 +46,12 @@ def test_minimum_equals_brute_force(pair):
 
 @given(alignment_pairs(most=40, longest=9))
 def test_minimum_equals_a_dense_assignment(pair):
-    rows, reference = map(as_sets, pair)
-    shared = np.array([[len(row & link) for link in reference] for row in rows])
-    assert minimum(*pair) == shared.sum() - shared[linear_sum_assignment(shared, maximize=True)].sum()
+    assert minimum(*pair) == recount.minimum(*map(as_sets, pair))
 
 
 @given(alignment_pairs(most=30, longest=9))
 def test_greedy_follows_the_written_procedure_and_never_beats_the_minimum(pair):
-    assert greedy(*pair) == greedy_word_for_word(*pair)
+    assert greedy(*pair) == recount.greedy(*map(as_sets, pair))
     assert sum(greedy(*pair)) >= minimum(*pair)
 
 

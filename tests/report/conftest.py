@@ -1,0 +1,25 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from hubalign.project import decisions, editor, talks
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2026, 4, 1, 12).astimezone(UTC)
+
+    def wait(self, seconds=0, days=0):
+        self.time += timedelta(days, seconds)
+
+    def now(self):
+        return self.time.isoformat(timespec="milliseconds")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """It stands at noon, local time, on 1 April 2026, and moves only when it is told to."""
+    clock = Clock()
+    for module in (decisions, editor, talks):
+        monkeypatch.setattr(module, "now", clock.now)
+    return clock
