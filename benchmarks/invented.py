@@ -23,10 +23,14 @@ def talk(rows: int, name: str = "") -> Bitext:
     length = max(demo.on(side).sentences[-1].end or 0 for side in Side) + 2
     for side in Side:
         sentences = [
-            Sentence(s.text, *(round((time or 0) + row // len(links) * length, 3) for time in (s.start, s.end)))
+            _later(s, row // len(links) * length)
             for row, link in zip(range(rows), cycle(links))
             for s in demo.sentences(link, side)
         ]
         sentences[0] = sentences[0]._replace(text=name + sentences[0].text)
         sides.append(Transcript(demo.on(side).language, sentences))
     return Bitext(sides[0], sides[1], chain(link.shape for link in islice(cycle(links), rows)))
+
+
+def _later(sentence: Sentence, seconds: float) -> Sentence:
+    return Sentence(sentence.text, round((sentence.start or 0) + seconds, 3), round((sentence.end or 0) + seconds, 3))

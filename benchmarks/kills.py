@@ -91,7 +91,10 @@ def check(project: Path, seen: dict[str, tuple[str | None, str]]) -> None:
 
 
 def kill_repeatedly(folder: Path, kills: int) -> Counter[str]:
-    context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+    if sys.platform == "win32":
+        context = multiprocessing.get_context("spawn")
+    else:
+        context = multiprocessing.get_context("forkserver")  # which spares each process the imports
     context.set_forkserver_preload([__spec__.name, "hubalign.project.learning"])
     chance, counts = random.Random(0), Counter[str]()
     project, seen = folder / "work" / "project.hubalign", dict[str, tuple[str | None, str]]()
