@@ -95,7 +95,7 @@ def kill_repeatedly(folder: Path, kills: int) -> Counter[str]:
         context = multiprocessing.get_context("spawn")
     else:
         context = multiprocessing.get_context("forkserver")  # which spares each process the imports
-    context.set_forkserver_preload([__spec__.name, "hubalign.project.learning"])
+    context.set_forkserver_preload(["benchmarks.invented", "hubalign.project.learning", "hubalign.project.teams"])
     chance, counts = random.Random(0), Counter[str]()
     project, seen = folder / "work" / "project.hubalign", dict[str, tuple[str | None, str]]()
     for number in range(kills):

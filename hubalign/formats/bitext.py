@@ -125,6 +125,11 @@ def unit(item: Any) -> Unit:
 
 
 def sentence(item: Any) -> Sentence:
+    match item:  # most sentences are no more than this, and a corpus has a million
+        case {"text": str(text), "start": float(start), "end": float(end)} if (
+            len(item) == 3 and 0 <= start <= end < 1e12 and not _SURROGATE.search(text)
+        ):
+            return Sentence(text, start, end)
     bare = unit(item)
     origin, labels = item.get("origin"), item.get("labels") or []
     if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):

@@ -1,13 +1,15 @@
 """What every reader returns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from hubalign.model import Bitext, Recording, Sentence, Side, Transcript, Unit
 from hubalign.text import language
 from hubalign.text.cutting import Units
 
+new_unit: Callable[[tuple[str, str, float | None, float | None, str | None]], Unit] = partial(tuple.__new__, Unit)
+"""Twice as fast as `Unit(…)`, for the readers' inner loops."""
 State = tuple[bool, float | None]
 """Whether a row is confirmed, and its confidence."""
 
@@ -42,7 +44,7 @@ class Tier:
 
     @classmethod
     def of(cls, side: Side, transcript: Transcript, rows: Sequence[int] | None) -> "Tier":
-        units = [Unit(str(index), *sentence[:4]) for index, sentence in enumerate(transcript.sentences)]
+        units = [new_unit((str(k), s[0], s[1], s[2], s[3])) for k, s in enumerate(transcript.sentences)]
         return cls(side.name.lower(), units, Units.SENTENCES, transcript.language, side, rows=rows, final=transcript)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from hubalign.formats import eaf_rows, xml
-from hubalign.formats.document import Document, Tier
+from hubalign.formats.document import Document, Tier, new_unit
 from hubalign.formats.eaf_rows import write
 from hubalign.formats.files import Input, linked_file
 from hubalign.formats.timeline import spread
-from hubalign.model import Recording, Unit
+from hubalign.model import Recording
 from hubalign.text.language import named_language
 
 __all__ = ["read", "write"]
@@ -21,14 +21,13 @@ def read(file: Input) -> Document:
     root = xml.parse(file, "ANNOTATION_DOCUMENT")
     header = root.find("HEADER")
     scale = _SLOTS.get("" if header is None else header.get("TIME_UNITS", ""), 1000)
-    times = {slot.get("TIME_SLOT_ID"): xml.number(slot, "TIME_VALUE", file) for slot in root.iter("TIME_SLOT")}
-    times = {name: None if time is None else time / scale for name, time in times.items()}
+    times = xml.numbers(root, "TIME_SLOT", "TIME_SLOT_ID", "TIME_VALUE", file, scale)
     tiers, spans, parents = root.findall("TIER"), dict[str, Span](), dict[str, str]()
     texts = {}
     for tier in tiers:
         texts[tier] = _aligned(tier, times, spans, file) + _referring(tier, parents)
     _inherit(tiers, texts, spans, parents, file)
-    units = [[Unit(name, text, *spans[name]) for name, text in texts[tier]] for tier in tiers]
+    units = [[new_unit((name, text, *spans[name], None)) for name, text in texts[tier]] for tier in tiers]
     if (own := eaf_rows.read(root, tiers, units, parents, file)) is not None:
         return own
     kinds = {each.get("LINGUISTIC_TYPE_ID"): each for each in root.iterfind("LINGUISTIC_TYPE")}
@@ -39,7 +38,7 @@ def read(file: Input) -> Document:
             tier.get("PARTICIPANT") or None,
             kinds.get(tier.get("LINGUISTIC_TYPE_REF"), tier),
         )
-        listed = [Unit(id_, text.strip(), start, end, speaker) for id_, text, start, end, _ in own_units]
+        listed = [new_unit((id_, text.strip(), start, end, speaker)) for id_, text, start, end, _ in own_units]
         if all(unit.start is not None for unit in listed):
             listed.sort(key=lambda unit: unit.start or 0)
         secondary = kind.get("CONSTRAINTS") not in (None, "Symbolic_Association") or bool(
@@ -66,17 +65,21 @@ def read(file: Input) -> Document:
 def _aligned(
     tier: xml.Element, times: dict[str | None, float | None], spans: dict[str, Span], file: Input
 ) -> list[tuple[str, str]]:
-    found, slots = [], list[str | None]()
+    found, slots, untimed = [], list[str | None](), False
     for each in tier.iter("ALIGNABLE_ANNOTATION"):
         name, first, last = each.get("ANNOTATION_ID", ""), each.get("TIME_SLOT_REF1"), each.get("TIME_SLOT_REF2")
-        if first not in times or last not in times:
-            raise file.error(f"the annotation {name} refers to a time slot that is not there", each.sourceline)
-        start, end = spans[name] = times[first], times[last]
-        if start is not None and end is not None and end < start:
+        try:
+            start, end = spans[name] = times[first], times[last]
+        except KeyError:
+            cause = f"the annotation {name} refers to a time slot that is not there"
+            raise file.error(cause, each.sourceline) from None
+        if start is None or end is None:
+            untimed = True
+        elif end < start:
             raise file.error(f"the annotation {name} ends before it starts", each.sourceline)
         found.append((name, (each[0].text or "") if len(each) else ""))
         slots += first, last
-    if any(times[slot] is None for slot in slots):
+    if untimed:
         # Slots without a time share the stretch between their timed neighbours on the tier.
         order = {slot: place for place, slot in enumerate(times)}
         distinct = (

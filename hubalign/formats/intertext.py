@@ -1,10 +1,11 @@
 """InterText: a file of links, and beside it a file of sentences for each side."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 from hubalign.formats import xml
-from hubalign.formats.document import Document, State, Tier
+from hubalign.formats.document import Document, State, Tier, new_unit
 from hubalign.formats.files import Input
 from hubalign.formats.stored import side_names
 from hubalign.model import Bitext, FileError, Side, Unit
@@ -18,23 +19,34 @@ def read(file: Input) -> Document:
         return Document([Tier("text", _sentences(root, file), Units.SENTENCES)])
     texts = [Input(_text_file(file, root, side)) for side in Side]
     units = [_sentences(xml.parse(each), each) for each in texts]
-    places = [{unit.id: k for k, unit in enumerate(side)} for side in units]
+    ids = [[unit.id for unit in side] for side in units]
+    places = [dict(zip(side, count())) for side in ids]
     rows: list[list[int]] = [[], []]
     states, row = dict[int, State](), 0
     for link in root.iter("link"):
         parts = link.get("xtargets", "").split(";")[::-1]  # the target's come first
         if len(parts) != 2:
             raise file.error("xtargets must be two lists of ids with a semicolon between them", link.sourceline)
-        held = [[places[side].get(name, -1) for name in parts[side].split()] for side in Side]
-        for side in Side:  # sentences that no link names get rows of their own
-            while held[side] and len(rows[side]) < held[side][0]:
-                rows[side].append(row := row + 1)
+        held = parts[0].split(), parts[1].split()
+        if (
+            held[0] != ids[0][(i := len(rows[0])) : i + len(held[0])]
+            or held[1] != ids[1][(j := len(rows[1])) : j + len(held[1])]
+        ):
+            for side in Side:  # sentences that no link names get rows of their own
+                first = max(places[side].get(held[side][0], 0) if held[side] else 0, len(rows[side]))
+                rows[side] += range(row + 1, (row := row + first - len(rows[side])) + 1)
+                if held[side] != ids[side][first : first + len(held[side])]:
+                    cause = (
+                        "are out of order, or linked twice, in"
+                        if places[side].keys() >= {*held[side]}
+                        else "are not in"
+                    )
+                    raise file.error(
+                        f"the sentences {parts[side][:40]!r} {cause} {texts[side].path.name}", link.sourceline
+                    )
         states[row := row + 1] = link.get("status") == "man", None
-        for side in Side:
-            if held[side] != list(range(len(rows[side]), len(rows[side]) + len(held[side]))):
-                cause = "are not in" if -1 in held[side] else "are out of order, or linked twice, in"
-                raise file.error(f"the sentences {parts[side][:40]!r} {cause} {texts[side].path.name}", link.sourceline)
-            rows[side] += [row] * len(held[side])
+        rows[0] += [row] * len(held[0])
+        rows[1] += [row] * len(held[1])
     for side in Side:
         rows[side] += range(row + 1, (row := row + len(units[side]) - len(rows[side])) + 1)
     names = [each.path.stem.rpartition(".")[2] for each in texts]
@@ -66,10 +78,14 @@ def _text_file(file: Input, root: xml.Element, side: Side) -> Path:
 
 def _sentences(root: xml.Element, file: Input) -> list[Unit]:
     found = list(root.iter("{*}s", "{*}head")) or [each for each in root.iter() if each.get("id") and not len(each)]
-    found = [each for each in found if each.get("id") and not (len(each) and each.find("{*}s") is not None)]
-    if not found and (len(root) or root.tag != "text"):
+    units = [
+        new_unit((name, xml.text_of(each).strip(), None, None, None))
+        for each in found
+        if (name := each.get("id")) and not (len(each) and each.find("{*}s") is not None)
+    ]
+    if not units and (len(root) or root.tag != "text"):
         raise file.error("this XML is of no kind that can be read; InterText's texts have <s> elements with ids")
-    return [Unit(each.get("id", ""), xml.text_of(each).strip()) for each in found]
+    return units
 
 
 def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:

@@ -1,23 +1,17 @@
 """TBX term bases. Both the 2008 and the 2019 form are read, and the 2008 form, which more tools open, is written."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from hubalign.formats import xml
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.files import Input
-from hubalign.model import Unit, WordPair
+from hubalign.model import WordPair
 
 
 def read(file: Input) -> Document:
-    units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
-    for row, entry in enumerate(xml.parse(file, "martif", "tbx").iter("{*}termEntry", "{*}conceptEntry")):
-        for section in entry.iter("{*}langSet", "{*}langSec"):
-            language = (section.get(xml.LANG) or section.get("lang") or "und").lower()
-            for term in section.iter("{*}term"):
-                units[language].append(Unit(entry.get("id") or str(row + 1), xml.text_of(term).strip()))
-                rows[language].append(row)
+    root = xml.parse(file, "martif", "tbx")
+    units, rows = xml.by_language(root, ("termEntry", "conceptEntry"), "id", ("langSet", "langSec"), "term")
     return Document([Tier(name, units[name], declared=name, rows=rows[name]) for name in units])
 
 

@@ -1,7 +1,6 @@
 """TMX. A translation unit is a row, and a property on each side says where its sentences end."""
 
 import json
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from hubalign.formats import xml
 from hubalign.formats.document import Collected, Document, State, Tier
 from hubalign.formats.files import Input
 from hubalign.formats.stored import joined, joiner
-from hubalign.model import Bitext, Sentence, Side, Unit
+from hubalign.model import Bitext, Sentence, Side
 
 _CODES = frozenset({"bpt", "ept", "it", "ph", "ut"})  # they hold the original file's markup, not text
 _OWN = "x-hubalign"
@@ -21,15 +20,7 @@ def read(file: Input) -> Document:
     root = xml.parse(file, "tmx")
     if (own := root.find(f"header/prop[@type='{_OWN}']")) is not None:
         return _read_own(root, own, file)
-    units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
-    for row, entry in enumerate(root.iter("{*}tu")):
-        name = entry.get("tuid") or str(row + 1)
-        for variant in entry:
-            if len(variant) and variant.tag.endswith("tuv"):  # type: ignore[union-attr, arg-type]
-                language = (variant.get(xml.LANG) or variant.get("lang") or "und").lower()
-                if text := _segment(variant, file).strip():
-                    units[language].append(Unit(name, text))
-                    rows[language].append(row)
+    units, rows = xml.by_language(root, ("tu",), "tuid", ("tuv",), "seg", _CODES)
     header = root.find("{*}header")
     source = ("" if header is None else header.get("srclang", "")).lower()
     return Document(
@@ -82,8 +73,8 @@ def _sentences(variant: xml.Element, between: str, file: Input) -> list[Sentence
         return [Sentence(text)] if text else []
     found, at, described = [], 0, json.loads(first.text or "")
     for each in described:
-        piece = text[at : at + each["length"]]
-        at += each["length"] + len(between)
+        piece = text[at : at + (length := each.pop("length"))]
+        at += length + len(between)
         if "text" not in each or xml.legal(each["text"]) != piece:
             each["text"] = piece
         found.append(bitext_json.sentence(each))

@@ -2,11 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from lxml import etree
 
+from hubalign.formats.document import new_unit
 from hubalign.formats.files import CONTROL, Input
+from hubalign.model import Unit
 
 Element = etree._Element
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -45,6 +49,32 @@ def text_of(element: Element, skipped: frozenset[str] = frozenset()) -> str:
     return (element.text or "") + "".join(inner)
 
 
+def by_language(
+    root: Element,
+    entries: Sequence[str],
+    key: str,
+    sections: Sequence[str],
+    leaf: str,
+    skipped: frozenset[str] = frozenset(),
+) -> tuple[dict[str, list[Unit]], dict[str, list[int]]]:
+    """TMX and TBX hold entries, with a section for each language. Gives its texts, and their entries' numbers."""
+    units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
+    space = str(root.tag).removesuffix(etree.QName(root).localname)
+    leaf, sections = space + leaf, [space + name for name in sections]
+    row, name, language = -1, "", "und"
+    for element in root.iter(leaf, *sections, *(space + name for name in entries)):
+        if (kind := element.tag) == leaf:
+            if text := (text_of(element, skipped) if len(element) else element.text or "").strip():
+                units[language].append(new_unit((name, text, None, None, None)))
+                rows[language].append(row)
+        elif kind in sections:
+            language = (element.get(LANG) or element.get("lang") or "und").lower()
+        else:
+            row += 1
+            name = element.get(key) or str(row + 1)
+    return units, rows
+
+
 def number(element: Element, attribute: str, file: Input) -> float | None:
     value = element.get(attribute)
     try:
@@ -54,6 +84,17 @@ def number(element: Element, attribute: str, file: Input) -> float | None:
     except ValueError:
         raise file.error(f"{attribute} {str(value)[:40]!r} is not a time", element.sourceline) from None
     return found
+
+
+def numbers(
+    root: Element, tag: str, key: str, value: str, file: Input, scale: float = 1
+) -> dict[str | None, float | None]:
+    """The `number` of each such element, by its key. Where all are there and sound, one check serves for all."""
+    with suppress(ValueError):
+        found = {each.get(key): float(each.get(value, "")) / scale for each in root.iter(tag)}
+        if sum(map(abs, found.values())) < 1e12:
+            return {**found}
+    return {each.get(key): time and time / scale for each in root.iter(tag) for time in [number(each, value, file)]}
 
 
 def legal(text: str) -> str:

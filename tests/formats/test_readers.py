@@ -207,3 +207,19 @@ def test_the_shared_samples_have_the_counts_in_their_readme(shared):
         elif said.startswith(("rows", "entries")):
             found = [sum(found) if "eaf" in name else found[0] + name.endswith("words.tsv")]
         assert found == wanted, name
+
+
+def test_intertext_gives_unlinked_sentences_rows_and_refuses_crossing_links(tmp_path):
+    for name in ("ja", "en"):
+        saved(tmp_path, f"{name}.xml", "<text>" + "".join(f'<s id="{k}">{name} {k}</s>' for k in "1234") + "</text>")
+
+    def shapes(*targets):
+        links = "".join(f'<link xtargets="{each}"/>' for each in targets)
+        path = saved(tmp_path, "a.xml", f'<linkGrp fromDoc="ja.xml" toDoc="en.xml">{links}</linkGrp>')
+        return [link.shape for link in read_bitext(path).links]
+
+    assert shapes("1;1", "2 3;3") == [(1, 1), (1, 0), (1, 2), (1, 0), (0, 1)]
+    with pytest.raises(FileError, match="out of order"):
+        shapes("2;1", "1;2")
+    with pytest.raises(FileError, match=r"'9' are not in en\.xml"):
+        shapes("9;1")
