@@ -68,7 +68,16 @@ class Input:
         return FileError(self.path, cause, f"line {place}" if isinstance(place, int) else place or "")
 
 
+def encoding(data: bytes, path: Path) -> str:
+    return _read(data, path)[0]
+
+
 def decoded(data: bytes, path: Path) -> str:
+    text = _read(data, path)[1]
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _read(data: bytes, path: Path) -> tuple[str, str]:
     """By its byte order mark, or as the first encoding that fits. Statistical guesses misread even valid UTF-8."""
     from bs4 import UnicodeDammit
 
@@ -76,7 +85,7 @@ def decoded(data: bytes, path: Path) -> str:
     text, marked = (found.unicode_markup or "").lstrip("\ufeff"), found.detector.sniffed_encoding
     if "\0" in text or found.original_encoding not in ([marked] if marked else _ENCODINGS):
         raise FileError(path, "this is not a text file, or it is cut off in mid-character; save it again as UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return str(found.original_encoding), text
 
 
 def linked_file(url: str, beside: Path, relative: str = "") -> str:

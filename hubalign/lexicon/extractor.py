@@ -1,81 +1,116 @@
-"""The extractor's view of its input: both corpora, their centered space, and the aligned rows."""
+"""The method `best`: whatever evidence is at hand, weighed into a probability."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from functools import cached_property
 
 import numpy as np
 
-from hubalign.lexicon import rows as row_evidence
-from hubalign.lexicon.corpus import Corpus
-from hubalign.lexicon.known import Known
-from hubalign.lexicon.rows import Index, Meetings, Numbers, Values
+from hubalign.lexicon.arrays import HERE, Features, Numbers, Values, blocks, top
+from hubalign.lexicon.comparable import Comparable
+from hubalign.lexicon.forms import Forms
+from hubalign.lexicon.known import Corpora, Known
+from hubalign.lexicon.ranking import Ranking
+from hubalign.lexicon.rows import Aligned, Rows
+from hubalign.lexicon.scorer import scorers
 from hubalign.lexicon.space import Space, Vectors
 from hubalign.model import Progress, quiet
-from hubalign.text.word import Word
-from hubalign.text.words import words
 
-_CONTEXT_SHARE = 0.15  # of a pair's score, the most that centered similarity adds to what the rows say
+Sides = tuple[Vectors, Vectors]
+_GROWTH = 0.05  # the share of the seeds that must change before the space is turned again
 
 
-class TextRow(NamedTuple):
-    """Plain text. Either side may be empty."""
-
-    source: str
-    target: str
-    weight: float = 1
-    """How far the row is believed."""
-    talk: str | None = None
-    row: int | None = None
+def vectors(corpora: Corpora, wanted: tuple[Numbers, Numbers], executor: Executor = HERE) -> Sides:
+    return Vectors(corpora[0], wanted[0], executor), Vectors(corpora[1], wanted[1], executor)
 
 
 class Extractor:
-    def __init__(
-        self,
-        known: Known,
-        rows: Sequence[TextRow] = (),
-        texts: Mapping[int, Sequence[str]] | None = None,
-        progress: Progress = quiet,
-    ) -> None:
-        """`texts` holds unaligned sentences for side 0, side 1 or both."""
-        texts = texts or {}
-        total, done = 2 * len(rows) + sum(map(len, texts.values())), 0
+    """Each step is kept until what it rests on changes."""
 
-        def read(sentences: Iterable[str], side: int) -> Iterator[list[Word]]:
-            nonlocal done
-            for sentence in sentences:
-                if done % 500 == 0:
-                    progress("Reading the text", 0.7 * done / total)
-                done += 1
-                yield words(sentence, known.languages[side])
+    def __init__(self, sides: Sides, known: Known, aligned: Aligned | None = None) -> None:
+        self.sides, self.corpora = sides, (sides[0].corpus, sides[1].corpus)
+        # In aligned rows even a word that occurs once can be explained by the dictionary.
+        words = [np.flatnonzero(s.corpus.sizes == 1) if aligned else s.words for s in sides]
+        self.forms = Forms(self.corpora, known, words)
+        self._listed = known.listed(self.corpora, [side.terms for side in sides])
+        self.given, self.aligned = known.given(self.corpora), aligned
+        self._turn()
 
-        def everything(side: int) -> Iterator[Sequence[Word]]:
-            # Several interpreters share one speech, whose sentences count once.
-            yield from dict(zip(columns[side], sides[side], strict=True)).values()
-            yield from read(texts.get(side, ()), side)
+    @property
+    def seeds(self) -> Numbers:
+        return np.unique(np.vstack([self.given, self._listed]), axis=0)
 
-        columns = [row.source for row in rows], [row.target for row in rows]
-        sides = [list(read(columns[side], side)) for side in (0, 1)]
-        self.known = known
-        self.source, self.target = (Corpus.of(everything(side), known.languages[side]) for side in (0, 1))
-        progress("Comparing contexts", 0.7)
-        self.space = Space(self.source, self.target, known.seeds(self.source, self.target))
-        self.indexes = Index(sides[0], known.languages[0]), Index(sides[1], known.languages[1])
-        self._weights = np.array([row.weight if row.source and row.target else 0.3 for row in rows], dtype=float)
+    @cached_property
+    def comparable(self) -> Comparable:
+        return Comparable(self.space, self.forms)
 
-    def meetings(self, asked: Numbers, floor: float) -> tuple[Meetings, Values]:
-        """Pairs from the rows, scored together with their similarity in the space; and that similarity."""
-        found = row_evidence.meetings(*self.indexes, self._weights, self.known, asked, floor)
-        similarity = np.zeros(len(found.score))
-        for block in np.array_split(np.arange(len(similarity)), len(similarity) // 4000 + 1):
-            block = block[found.score[block] > 0.05]
-            similarity[block] = (self._vectors(0, found.source[block]) * self._vectors(1, found.target[block])).sum(1)
-        score = found.score * (1 - _CONTEXT_SHARE + _CONTEXT_SHARE * np.clip(2 * similarity, 0, 1))
-        return Meetings(found.source, found.target, score, found.fit), similarity
+    @cached_property
+    def rows(self) -> Rows:
+        assert self.aligned is not None
+        return Rows(self.forms, self.space, self.aligned)
 
-    def _vectors(self, side: int, terms: Numbers) -> Vectors:
-        """A term that the corpus does not count as one word stands for its last word, which is its head."""
-        index, (distinct, where) = self.space.corpora[side].index, np.unique(terms, return_inverse=True)
-        chosen = (self.indexes[side].terms[number] for number in distinct)
-        numbers = np.array([index.get(term.key, index.get(term.parts[-1].base, -1)) for term in chosen], dtype=np.intp)
-        vectors: Vectors = (self.space.vectors(side, np.maximum(numbers, 0)) * (numbers >= 0)[:, None])[where]
-        return vectors
+    def realign(self, aligned: Aligned) -> None:
+        self.aligned = aligned
+        vars(self).pop("rows", None)
+
+    def learn(self, given: Numbers) -> bool:
+        """Replace the given pairs. They count in the rows at once; gives whether the space was turned for them too."""
+        self.given = given
+        self.forms.learn(given)
+        changed = {*map(tuple, given.tolist())} ^ {*map(tuple, self._turned_by.tolist())}
+        if len(changed) > _GROWTH * len(self.space.seeds):
+            self._turn()
+            return True
+        if "rows" in vars(self):
+            self.rows.relink()
+        return False
+
+    def rank(self, terms: Numbers, depth: int, unaligned: bool = True, progress: Progress = quiet) -> Ranking:
+        """Without `unaligned` text, contexts only fill the places that the rows leave empty."""
+        parts, done = [], 0
+        for part in self._by_contexts(terms, depth) if unaligned else self._by_cosine(terms, depth):
+            progress("Ranking the candidates", done / len(terms))
+            parts.append(self._with_rows(part, depth) if self.aligned else part)
+            done += len(part.terms)
+        return Ranking.joined(parts)
+
+    def _turn(self) -> None:
+        self._turned_by = self.given
+        self.space = Space(*self.sides, self.seeds)
+        for step in ("rows", "comparable"):
+            vars(self).pop(step, None)
+
+    def _by_contexts(self, terms: Numbers, depth: int) -> Iterator[Ranking]:
+        for asked, targets, features in self.comparable.shortlists(terms, depth):
+            scores = scorers()["contexts"].probabilities(features).reshape(len(asked), -1)
+            yield Ranking.of(asked, targets, _with_tail(scores, targets.shape[1]), depth)
+
+    def _by_cosine(self, terms: Numbers, depth: int) -> Iterator[Ranking]:
+        source, target = self.sides
+        candidates = self.space.shared[1][target.place[target.candidates]]
+        for block in blocks(len(terms), 1024):
+            best = top(self.space.shared[0][source.place[terms[block]]] @ candidates.T, depth)
+            yield Ranking(terms[block], target.candidates[best], _with_tail(np.zeros((len(best), 0)), best.shape[1]))
+
+    def _with_rows(self, ranking: Ranking, depth: int) -> Ranking:
+        """Contexts speak for what the rows leave unexplained. A place that nothing fills has the candidate -1."""
+        found: dict[int, dict[int, float]] = {term: {} for term in ranking.terms.tolist()}
+        features: Features
+        for one, two, features in self.rows.shortlists(ranking.terms):
+            scores = scorers()["rows"].probabilities(features).tolist()
+            for term, candidate, score in zip(one.tolist(), two.tolist(), scores, strict=True):
+                found[term][candidate] = score
+        targets, merged = np.full((len(found), depth), -1), np.zeros((len(found), depth))
+        for k, met in enumerate(found.values()):
+            left = (1 - max(met.values(), default=0)) ** 2
+            for candidate, score in zip(ranking.targets[k].tolist(), ranking.scores[k].tolist(), strict=True):
+                met[candidate] = 1 - (1 - met.get(candidate, 0)) * (1 - left * score)
+            best = sorted(met, key=met.__getitem__, reverse=True)[:depth]
+            targets[k, : len(best)], merged[k, : len(best)] = best, [met[each] for each in best]
+        return Ranking(ranking.terms, targets, merged)
+
+
+def _with_tail(scores: Values, width: int) -> Values:
+    """Candidates too weak to be weighed keep their order, below all that were."""
+    least = scores.min(axis=1, keepdims=True, initial=1e-4)
+    return np.hstack([scores, least / np.arange(2, 2 + width - scores.shape[1])])

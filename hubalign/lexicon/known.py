@@ -1,57 +1,71 @@
 """The translations that the extractor starts from."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
 
+import numpy as np
+
+from hubalign.lexicon.arrays import Numbers, Sparse, sparse
 from hubalign.lexicon.corpus import Corpus
-from hubalign.lexicon.terms import key
 from hubalign.text import dictionary, meanings
 from hubalign.text.language import ENGLISH, JAPANESE
-from hubalign.text.meanings import Meaning
-from hubalign.text.word import Word
+
+Corpora = tuple[Corpus, Corpus]
+_GLOSSES = 4  # of a word, that serve as seeds
 
 
+@dataclass(frozen=True)
 class Known:
     """Some pairs, and the built-in dictionary unless it is switched off."""
 
-    def __init__(self, languages: tuple[str, str], pairs: Iterable[tuple[str, str]], builtin: bool = True) -> None:
-        self.languages = languages
-        self._given = list(pairs)
-        self._builtin = builtin and set(languages) == {JAPANESE, ENGLISH}
+    pairs: Sequence[tuple[str, str]] = ()
+    builtin: bool = True
+    hidden: Container[str] = ()
+    """Headwords that the dictionary is to do without, for an evaluation."""
 
-    @cached_property
-    def _pairs(self) -> set[tuple[str, str]]:
-        return {(key(source, self.languages[0]), key(target, self.languages[1])) for source, target in self._given}
+    def given(self, corpora: Corpora) -> Numbers:
+        """The pairs whose terms are both in the text."""
+        return _found(corpora, self.pairs)
 
-    def seeds(self, source: Corpus, target: Corpus) -> Iterator[tuple[str, str]]:
-        for pair in self._given:
-            one, two = (
-                term if term in corpus.index else key(term, corpus.language)
-                for term, corpus in zip(pair, (source, target), strict=True)
-            )
-            yield one, two
-        if self._builtin:
-            japanese_first = source.language == JAPANESE
-            for word in (source if japanese_first else target).index:
-                glosses = dictionary.glosses(word)
-                for gloss in sorted(glosses, key=lambda gloss: gloss.rank)[:3]:
-                    yield (word, gloss.text) if japanese_first else (gloss.text, word)
+    def listed(self, corpora: Corpora, among: Sequence[Numbers], most: int | None = _GLOSSES) -> Numbers:
+        """The dictionary's pairs for some terms of each side, with the `most` usual translations of each."""
+        pairs = []
+        if self.reads_dictionary(corpora):
+            side = int(corpora[1].language == JAPANESE)
+            for word in map(corpora[side].text, among[side].tolist()):
+                pairs += [(gloss, word) if side else (word, gloss) for gloss in self.glosses(word)[:most]]
+        return _found(corpora, pairs)
 
-    def has(self, source: str, target: str) -> bool:
-        """For terms spelt as `key` gives them."""
-        if (source, target) in self._pairs:
-            return True
-        japanese, english = (source, target) if self.languages[0] == JAPANESE else (target, source)
-        return self._builtin and any(key(g.text, ENGLISH) == english for g in dictionary.glosses(japanese))
+    def glosses(self, japanese: str) -> list[str]:
+        found = () if japanese in self.hidden else dictionary.glosses(japanese)
+        return [gloss.text for gloss in sorted(found, key=lambda gloss: gloss.rank)]
 
-    def meaning(self, side: int, word: Word) -> Meaning:
-        concepts = meanings.of_word(word, self.languages[side], self.languages[1 - side], self._builtin)
-        return (*concepts, *((f"@{number}", 1.0) for number in self._partners[side].get(word.base, ())))
+    def agreement(self, corpora: Corpora, words: Sequence[Numbers]) -> Sparse:
+        """Terms by terms: how far some single words of each side agree in the dictionary, in spelling or in sound."""
+        concepts = [
+            [
+                meanings.of_word(word, ours.language, theirs.language, self.builtin and word.base not in self.hidden)
+                for word in (ours.words[k] for k in ours.parts(chosen, ours.tokens)[:, 0].tolist())
+            ]
+            for ours, theirs, chosen in zip(corpora, corpora[::-1], words, strict=True)
+        ]
+        shared = meanings.agreement(*concepts).tocoo()
+        return sparse(words[0][shared.row], words[1][shared.col], (len(corpora[0]), len(corpora[1])), shared.data)
 
-    @cached_property
-    def _partners(self) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
-        numbers: tuple[dict[str, list[int]], dict[str, list[int]]] = {}, {}
-        for number, pair in enumerate(sorted(self._pairs)):
-            for side, term in enumerate(pair):
-                numbers[side].setdefault(term, []).append(number)
-        return numbers
+    def reads_dictionary(self, corpora: Corpora) -> bool:
+        return self.builtin and {corpus.language for corpus in corpora} == {JAPANESE, ENGLISH}
+
+
+def with_pairs(agreement: Sparse, corpora: Corpora, pairs: Numbers) -> Sparse:
+    """Known pairs make their words agree, the less the more words they have."""
+    one, two = np.broadcast_arrays(corpora[0].parts(pairs[:, 0])[:, :, None], corpora[1].parts(pairs[:, 1])[:, None])
+    real = (one >= 0) & (two >= 0)
+    strength = np.broadcast_to(real.sum(axis=(1, 2), keepdims=True) ** -0.5, real.shape)
+    shape = len(corpora[0]), len(corpora[1])
+    together: Sparse = agreement.maximum(sparse(one[real], two[real], shape, strength[real]).minimum(1))
+    return together
+
+
+def _found(corpora: Corpora, pairs: Sequence[tuple[str, str]]) -> Numbers:
+    numbers = np.column_stack([corpus.find([pair[side] for pair in pairs]) for side, corpus in enumerate(corpora)])
+    return np.unique(numbers[(numbers >= 0).all(axis=1)], axis=0)

@@ -1,52 +1,131 @@
-"""The hub paper's vector space, after Shigeto, Shimbo and Matsumoto: a word is its cosines to the seed words."""
+"""One vector space for both languages: contexts are reduced in each, and the seeds turn one onto the other."""
 
-from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import linalg
 
-from hubalign.lexicon.corpus import Corpus
+from hubalign.lexicon import contexts
+from hubalign.lexicon.arrays import (
+    HERE,
+    Numbers,
+    Sparse,
+    Values,
+    blocks,
+    centered,
+    crowding,
+    places,
+    product,
+    scaled_rows,
+    unit,
+)
+from hubalign.lexicon.corpus import Corpus, commonest
 
-Vectors = NDArray[np.float32]
-Numbers = Sequence[int] | NDArray[np.intp]
+_WINDOWS = [{d: reach + 1 - abs(d) for d in range(-reach, reach + 1) if d} for reach in (3, 10)]
+_WEIGHTS = 0.7, 1  # of the windows
+_MOST_CONTEXTS = 12_000
+_ANCHORS = 6000  # the commonest words, among which more seeds are sought
+_ROUNDS = 2
+_RIDGE = 1.0
+_POWER = 1
 
-MOST_SEEDS = 10_000  # the commonest are kept, which bounds memory
-_BLOCK = 1024  # words at a time
+
+class Vectors:
+    """One language's terms by their contexts."""
+
+    def __init__(self, corpus: Corpus, wanted: Numbers, executor: Executor = HERE) -> None:
+        """`wanted` terms get a vector however rare they are."""
+        self.corpus = corpus
+        self.words = commonest(corpus.counts * (corpus.sizes == 1), max(corpus.often // 2, 2), _MOST_CONTEXTS)
+        """The contexts, which are also the first terms."""
+        self.candidates = corpus.candidates()
+        self.terms = np.append(self.words, np.setdiff1d(np.append(self.candidates, wanted), self.words))
+        self.place = places(self.terms, len(corpus))
+        counted = self.place[corpus.term] >= 0
+        stream = contexts.Stream(
+            places(self.words, len(corpus))[corpus.stream],
+            np.repeat(np.arange(corpus.sentences, dtype=np.int32), np.diff(corpus.first)),
+            self.place[corpus.term[counted]],
+            corpus.start[counted],
+            corpus.size[counted],
+            (len(self.terms), len(self.words)),
+        )
+        weighted = [contexts.positive_pmi(each, 0.75) for each in contexts.count(stream, _WINDOWS, executor)]
+        self.contexts = [scaled_rows(each) for each in weighted]
+        dimensions = int(np.clip(0.045 * len(corpus.tokens) ** 0.6, 16, 300))
+        reduced = [centered(_reduced(each, dimensions)) for each in weighted]
+        self.own = unit(np.hstack([weight * each for weight, each in zip(_WEIGHTS, reduced, strict=True)]))
 
 
 class Space:
-    def __init__(self, source: Corpus, target: Corpus, seeds: Iterable[tuple[str, str]]) -> None:
-        self.corpora = source, target
-        found = {(source.index[s], target.index[t]) for s, t in seeds if s in source.index and t in target.index}
-        ranked = sorted(found, key=lambda pair: (-min(source.counts[pair[0]], target.counts[pair[1]]), pair))
-        self.seeds = np.array(ranked[:MOST_SEEDS], dtype=np.intp).reshape(-1, 2)
-        self._centroid: Vectors = np.zeros(len(self.seeds), dtype=np.float32)
-        self._seed_contexts = [corpus.contexts[self.seeds[:, k]].T.tocsr() for k, corpus in enumerate(self.corpora)]
+    def __init__(self, source: Vectors, target: Vectors, seeds: Numbers) -> None:
+        """`seeds` has a row for each pair of terms."""
+        self.sides = source, target
+        seeds = np.column_stack([side.place[seeds[:, k]] for k, side in enumerate(self.sides)])
+        self.seeds: Numbers = seeds[(seeds >= 0).all(axis=1)]
+        """As places among each side's terms, as are the pairs below."""
+        self.pairs = self.seeds
+        """The seeds, and the words that turned out to be each other's nearest."""
+        for _ in range(_ROUNDS if len(self.seeds) else 0):
+            anchors = [side.own[: min(len(side.words), _ANCHORS)] for side in self.sides]
+            found = _mutual(*(unit(each @ turn) for each, turn in zip(anchors, self._turns(), strict=True)))
+            self.pairs = np.vstack([self.seeds, found])
+        self.shared = [unit(side.own @ turn) for side, turn in zip(self.sides, self._turns(), strict=True)]
 
-    def center(self, words: Numbers | None = None) -> None:
-        """Move the origin to the centroid of some source words, by default of all.
+    def cosines(self, source: Numbers, target: Numbers) -> Values:
+        """For pairs of terms. It is 0 for a term that has no vector."""
+        one, two = (
+            np.append(side.place, -1).take(terms, mode="clip")
+            for side, terms in zip(self.sides, (source, target), strict=True)
+        )
+        found, both = np.zeros(len(one), np.float32), np.flatnonzero((one >= 0) & (two >= 0))
+        for block in blocks(len(both), 10_000):
+            at = both[block]
+            found[at] = np.einsum("ij,ij->i", self.shared[0][one[at]], self.shared[1][two[at]])
+        return found
 
-        A hub lies near the centroid and so is near everything. From the centroid, no word has that advantage.
-        """
-        words = self.corpora[0].candidates if words is None or not len(words) else words
-        total = np.zeros_like(self._centroid)
-        for start in range(0, len(words), _BLOCK):
-            total += self._unit(0, words[start : start + _BLOCK]).sum(axis=0)
-        self._centroid = total / np.float32(max(len(words), 1))
-
-    def vectors(self, side: int, words: Numbers) -> Vectors:
-        """Unit rows, so that a product of one side's with the other's is a cosine."""
-        vectors = np.empty((len(words), len(self.seeds)), dtype=np.float32)
-        for start in range(0, len(words), _BLOCK):
-            block = self._unit(side, words[start : start + _BLOCK])
-            # A word that shares no context with any seed stays at 0, and so is like nothing.
-            vectors[start : start + _BLOCK] = _scaled(block - self._centroid * block.any(axis=1, keepdims=True))
-        return vectors
-
-    def _unit(self, side: int, words: Numbers) -> Vectors:
-        return _scaled((self.corpora[side].contexts[np.asarray(words)] @ self._seed_contexts[side]).toarray())
+    def _turns(self) -> list[Values]:
+        """Ridge CCA, with axes scaled by their correlations. A word with many translations counts less in each."""
+        if not len(self.pairs):
+            return [np.zeros((side.own.shape[1], 1), np.float32) for side in self.sides]
+        one, two = self.pairs.T
+        weights = ((np.bincount(one)[one] * np.bincount(two)[two]) ** -0.25).astype(np.float32)[:, None]
+        x, y = self.sides[0].own[one] * weights, self.sides[1].own[two] * weights
+        whiten = []
+        for each in (x, y):
+            covariance = each.T @ each
+            covariance += (_RIDGE * np.trace(covariance) / len(covariance) + 0.05) * np.eye(len(covariance), dtype="f")
+            whiten.append(linalg.inv(linalg.cholesky(covariance)))
+        left, correlations, right = linalg.svd(whiten[0].T @ (x.T @ y) @ whiten[1], full_matrices=False)
+        kept = slice(len(correlations) // 2 + 1)
+        scale = correlations[kept] ** _POWER
+        return [whiten[0] @ left[:, kept] * scale, whiten[1] @ right.T[:, kept] * scale]
 
 
-def _scaled(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-    return scaled
+def _reduced(matrix: Sparse, dimensions: int) -> Values:
+    """U√S of a randomised SVD. The axes are those of the single words, which are the matrix's first rows."""
+    words = matrix[: matrix.shape[1]]
+    if not words.nnz:
+        return np.zeros((matrix.shape[0], 1), np.float32)
+    turned = words.T.tocsr()
+    width = min(dimensions + dimensions // 4, matrix.shape[1])
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], width), np.float32)
+    for _ in range(2):
+        basis = linalg.qr(product(turned, product(words, basis)), mode="economic", check_finite=False)[0]
+    projected = product(matrix, basis)
+    squares, axes = linalg.eigh(projected[: words.shape[0]].T @ projected[: words.shape[0]])
+    squares = np.maximum(squares[-dimensions:], 1e-4 * squares[-1])
+    vectors: Values = projected @ (axes[:, -dimensions:] * squares**-0.25)
+    return vectors
+
+
+def _mutual(source: Values, target: Values) -> Numbers:
+    """The pairs that are each other's nearest by CSLS."""
+    if not len(source) or not len(target):
+        return np.zeros((0, 2), np.intp)
+    nearest = []
+    for ours, theirs in ((source, target), (target, source)):
+        crowd = crowding(theirs, ours) / 2
+        nearest.append(np.concatenate([(ours[block] @ theirs.T - crowd).argmax(1) for block in blocks(len(ours))]))
+    mutual = np.flatnonzero(nearest[1][nearest[0]] == np.arange(len(source)))
+    return np.column_stack([mutual, nearest[0][mutual]])

@@ -1,101 +1,146 @@
-"""The pairs worth an annotator's glance: strong ones that the dictionary lacks."""
+"""The queue of pairs for an annotator: likely, frequent, and not in the dictionary."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from concurrent.futures import Executor
 
 import numpy as np
 
-from hubalign.lexicon.corpus import MIN_COUNT
-from hubalign.lexicon.extractor import Extractor, TextRow
+from hubalign.lexicon import paper, proposals
+from hubalign.lexicon.arrays import HERE, Numbers
+from hubalign.lexicon.collection import Shelf, Table, TalkText, Text
+from hubalign.lexicon.explaining import Explainer
+from hubalign.lexicon.extractor import Extractor
 from hubalign.lexicon.known import Known
-from hubalign.lexicon.terms import Term
-from hubalign.model import Progress, Suggestion, WordPair, quiet
-from hubalign.model.pair import Evidence, Example, Phrase
+from hubalign.lexicon.proposals import Proposals
+from hubalign.lexicon.ranking import among
+from hubalign.lexicon.space import Vectors
+from hubalign.model import Progress, Suggestion, quiet
+from hubalign.model.pair import Extraction, Need, Phrase
 
-_WEAKEST = 0.22
-_RIVAL = 0.95, 0.75  # a pair must score these shares of the best that each of its terms has
-_EXAMPLES = 3
-_SEEDS_TO_STAND_ALONE = 500  # with fewer, contexts only support what the rows show
-
-
-def suggest(
-    known: Known, rows: Sequence[TextRow], texts: Mapping[int, Sequence[str]] | None = None, progress: Progress = quiet
-) -> list[Suggestion]:
-    """Best first. The known pairs' languages must be in the order that WordPair gives them."""
-    extractor = Extractor(known, rows, texts, progress)
-    extractor.space.center()
-    progress("Weighing the rows", 0.85)
-    found = {suggestion.pair: suggestion for suggestion in _from_rows(extractor, rows)}
-    paired = {pair.first for pair in found}
-    alone = (each for each in _from_contexts(extractor, rows, texts or {}) if each.pair.first not in paired)
-    return sorted([*found.values(), *alone], key=lambda suggestion: (-suggestion.score, suggestion.pair))
+WEAKEST = 0.5  # the probability below which a pair stays out of sight
+_FEW_WORDS = 200
+_MOST = 2000  # suggestions
+_NONE = np.zeros(0, np.intp)
 
 
-def _from_rows(extractor: Extractor, rows: Sequence[TextRow]) -> Iterator[Suggestion]:
-    source, target = extractor.indexes
-    met, similarity = extractor.meetings(np.arange(len(source.terms)), floor=0.15)
-    best = np.zeros(len(source.terms)), np.zeros(len(target.terms))
-    np.maximum.at(best[0], met.source, met.score)
-    np.maximum.at(best[1], met.target, met.score)
-    rival = np.maximum(_RIVAL[0] * best[0][met.source], _RIVAL[1] * best[1][met.target])
-    for at in np.flatnonzero((met.score >= _WEAKEST) & (met.score >= rival)):
-        s, t = met.source[at], met.target[at]
-        pair = _new_pair(extractor.known, source.terms[s], target.terms[t])
-        shared = [rows[row] for row in np.intersect1d(source.rows(s), target.rows(t))]
-        # Words that meet in one sentence, however many interpreters rendered it, need their parts to agree.
-        if pair is None or (met.fit[at] < 0.55 and min(len({row[k] for row in shared}) for k in (0, 1)) < 2):
-            continue
-        evidence = [Phrase(Evidence.ROWS, {"together": len(shared), "rows": len(source.rows(s)), "term": pair.first})]
-        if met.fit[at] >= 0.5:
-            evidence.append(Phrase(Evidence.PARTS, {}))
-        if similarity[at] >= 0.2:
-            evidence.append(_contexts(similarity[at]))
-        shared.sort(key=lambda row: len(row.source) / max(row.weight, 0.01))
-        examples = tuple({row.source: Example(row.source, row.target, row.talk, row.row) for row in shared}.values())[
-            :_EXAMPLES
-        ]
-        yield Suggestion(pair, round(float(met.score[at]), 3), tuple(evidence), examples)
+class Queue:
+    """For one pair of languages. Each refresh does again only what its changes touch."""
+
+    def __init__(self, languages: tuple[str, str]) -> None:
+        self._shelves = Shelf(languages[0]), Shelf(languages[1])
+        self._sides: dict[int, Vectors] = {}
+        self._words: dict[int, paper.Words] = {}
+        self._talks: Sequence[TalkText] | None = None
+        self._extractor: Extractor | None = None
+        self._found: dict[str, Proposals] = {}
+
+    def refresh(
+        self,
+        talks: Sequence[TalkText],
+        extra: Sequence[Sequence[Text]],
+        known: Known,
+        decided: Collection[tuple[str, str]] = (),
+        method: str = "best",
+        executor: Executor = HERE,
+        progress: Progress = quiet,
+    ) -> Extraction:
+        """`extra` has each language's unaligned texts. Pairs that are `decided` are left out."""
+        extractor = self._take(talks, extra, known, executor, progress)
+        if method not in self._found:
+            progress("Weighing pairs", 0.7)
+            if method != "best":
+                self._found[method] = self._by_paper(extractor, method, executor)
+            else:
+                self._found[method] = self._weighed(extractor, self._asked, all(extra))
+        found = self._found[method]
+        if method == "best":
+            found = _strong(found)
+        found = found.where(
+            ~among(found.source, found.target, Known([*decided, *known.pairs]).given(extractor.corpora))
+        )
+        found = found.where(np.array([self._explainer.is_new(*pair) for pair in _pairs(found)], bool))
+        counts = np.minimum(extractor.corpora[0].counts[found.source], extractor.corpora[1].counts[found.target])
+        useful = found.score**3 * np.log1p(counts) if method == "best" else found.score
+        suggestions: list[Suggestion] = self._explainer.explained(
+            found.where(np.argsort(-useful, kind="stable")[:_MOST]), method
+        )
+        return Extraction(suggestions, None if suggestions else _need(extractor))
+
+    def _take(
+        self,
+        talks: Sequence[TalkText],
+        extra: Sequence[Sequence[Text]],
+        known: Known,
+        executor: Executor,
+        progress: Progress,
+    ) -> Extractor:
+        for side, shelf in enumerate(self._shelves):
+            progress("Reading the text", 0.3 * side)
+            if shelf.hold([*(talk.texts[side] for talk in talks), *extra[side]], executor) or side not in self._sides:
+                progress("Counting contexts", 0.3 * side + 0.15)
+                self._sides[side], self._extractor = Vectors(shelf.corpus, _NONE, executor), None
+                self._words.pop(side, None)
+        if self._extractor is None or talks != self._talks:
+            table = Table(talks, self._shelves)
+            if self._extractor is None:
+                progress("Comparing contexts", 0.6)
+                self._extractor = Extractor((self._sides[0], self._sides[1]), known, table.aligned)
+            self._extractor.realign(table.aligned)
+            self._talks, self._found = talks, {}
+            self._explainer = Explainer(self._extractor, known, table, self._shelves)
+            in_rows = np.flatnonzero((self._extractor.rows.totals[0] > 0) & (self._extractor.corpora[0].nouns > 0))
+            self._asked: Numbers = in_rows
+        self._learn(self._extractor, known.given(self._extractor.corpora), all(extra))
+        return self._extractor
+
+    def _learn(self, extractor: Extractor, given: Numbers, apart: bool) -> None:
+        """Weigh again the terms that have a word of a changed pair, and those with a candidate that has."""
+        both = np.vstack([extractor.given, given])
+        changed = both[among(both[:, 0], both[:, 1], given) != among(both[:, 0], both[:, 1], extractor.given)]
+        if not len(changed):
+            return
+        found, self._found = self._found.get("best"), {}
+        if not extractor.learn(given) and found is not None:
+            source, target = extractor.corpora
+            rivals = found.source[proposals.touched(target, found.target, changed[:, 1])]
+            again = np.union1d(self._asked[proposals.touched(source, self._asked, changed[:, 0])], rivals)
+            kept = found.where(~np.isin(found.source, again))
+            self._found["best"] = Proposals.joined([kept, self._weighed(extractor, again, apart)])
+
+    def _weighed(self, extractor: Extractor, terms: Numbers, apart: bool) -> Proposals:
+        found = Proposals.joined(list(proposals.from_rows(extractor, terms)))
+        if apart:
+            left = np.setdiff1d(terms, np.append(found.source[found.score >= WEAKEST], extractor.seeds[:, 0]))
+            found = Proposals.joined([found, *proposals.from_contexts(extractor, left)])
+        found = found.where(proposals.presentable(extractor.corpora[1], found.target))
+        return found.where(proposals.presentable(extractor.corpora[0], found.source))
+
+    def _by_paper(self, extractor: Extractor, method: str, executor: Executor) -> Proposals:
+        """The nearest candidate of each common noun that is no seed word."""
+        seeds = extractor.seeds
+        for side, corpus in enumerate(extractor.corpora if len(seeds) else ()):
+            if side not in self._words or (self._words[side].place[seeds[:, side]] < 0).any():
+                self._words[side] = paper.Words(corpus, seeds[:, side], executor)
+        asked = (
+            np.setdiff1d(np.intersect1d(self._words[0].candidates, self._asked), seeds[:, 0]) if len(seeds) else _NONE
+        )
+        asked = asked[proposals.presentable(extractor.corpora[0], asked)]
+        if not len(asked) or not len(self._words[1].candidates):
+            return Proposals.joined([])
+        ranking = paper.Paper(self._words[0], self._words[1], seeds).rank(asked, 1, method, seeds[:0])
+        return Proposals(asked, ranking.targets[:, 0], ranking.scores[:, 0], *np.zeros((2, len(asked))))
 
 
-def _from_contexts(
-    extractor: Extractor, rows: Sequence[TextRow], texts: Mapping[int, Sequence[str]]
-) -> Iterator[Suggestion]:
-    """For the rows' common nouns that no seed covers: their nearest candidate, if they are its nearest too."""
-    source, target, space = extractor.source, extractor.target, extractor.space
-    if len(space.seeds) < _SEEDS_TO_STAND_ALONE or not texts:
-        return
-    words, candidates = (
-        corpus.candidates[corpus.counts[corpus.candidates] >= MIN_COUNT] for corpus in (source, target)
-    )
-    in_rows = extractor.indexes[0].numbers
-    asked = np.array([word for word in np.setdiff1d(words, space.seeds[:, 0]) if source.words[word] in in_rows])
-    if not len(asked) or not len(candidates):
-        return
-    theirs = space.vectors(1, candidates)
-    nearest = np.concatenate([(space.vectors(0, block) @ theirs.T).argmax(1) for block in _blocks(asked)])
-    theirs = theirs[nearest]
-    similarity = (space.vectors(0, asked) * theirs).sum(1)
-    rival = np.max([(space.vectors(0, block) @ theirs.T).max(0) for block in _blocks(words)], axis=0)
-    for at in np.flatnonzero((similarity >= rival - 1e-5) & (similarity > 0.3)):
-        first, second = source.words[asked[at]], target.words[candidates[nearest[at]]]
-        pair = _new_pair(extractor.known, *(Term(text, text, (), True) for text in (first, second)))
-        if pair:
-            sentences = (*(row.target for row in rows), *texts.get(1, ()))
-            example = rows[extractor.indexes[0].rows(in_rows[first])[0]].source
-            examples = (Example(example, next((text for text in sentences if second in text.lower()), "")),)
-            evidence = _contexts(similarity[at]), Phrase(Evidence.APART, {})
-            yield Suggestion(pair, round(_WEAKEST * float(similarity[at]), 3), evidence, examples)
+def _pairs(found: Proposals) -> list[tuple[int, int]]:
+    return list(zip(found.source.tolist(), found.target.tolist(), strict=True))
 
 
-def _blocks(words: np.ndarray) -> list[np.ndarray]:
-    return np.array_split(words, len(words) // 512 + 1)
+def _strong(found: Proposals) -> Proposals:
+    return found.where(found.score >= WEAKEST)
 
 
-def _contexts(similarity: float) -> Phrase:
-    return Phrase(Evidence.CONTEXTS, {"cosine": f"{similarity:.2f}"})
-
-
-def _new_pair(known: Known, source: Term, target: Term) -> WordPair | None:
-    trivial = min(len(source.key), len(target.key)) < 2 or source.key.lower() == target.key
-    if trivial or known.has(source.key, target.key):
-        return None
-    return WordPair.of(known.languages[0], source.text, known.languages[1], target.text)
+def _need(extractor: Extractor) -> Phrase:
+    words = min(len(corpus.tokens) for corpus in extractor.corpora)
+    if words < _FEW_WORDS:
+        return Phrase(Need.TEXT.value, {"words": words})
+    return Phrase((Need.NOTHING_NEW if len(extractor.seeds) else Need.SEEDS).value, {})

@@ -1,88 +1,146 @@
-"""The words and terms that the extractor counts."""
+"""Finding the terms in some sentences: every word that carries meaning, and every noun phrase of a few such words.
+
+Terms are many and most are never shown, so each is known by a hash of its spelling.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
-from hubalign.text.language import JAPANESE
+import numpy as np
+from numpy.typing import NDArray
+
+from hubalign.lexicon.arrays import Mask, Numbers
+from hubalign.text import english
+from hubalign.text.compounds import Hashes, hashes
+from hubalign.text.language import ENGLISH, JAPANESE
 from hubalign.text.word import Kind, Word
-from hubalign.text.words import words as split
+from hubalign.text.words import Numbered, numbered
 
-_NOUNS = (Kind.NOUN, Kind.NAME)
-_LONGEST = 4  # words in a term that is part of a longer one
-
-
-class Term(NamedTuple):
-    key: str
-    """The same for every form of the term."""
-    text: str
-    parts: tuple[Word, ...]
-    whole: bool
-    """False where this occurrence is part of a longer term."""
+LONGEST = 6  # words
+_GAPS = ("", " ", "-", " of ")
+_APART, _ADJACENT, _HYPHEN, _OF = range(4)
 
 
-def content(words: Sequence[Word], language: str) -> Iterator[tuple[str, bool]]:
-    """The paper's tokens, each with whether it is a noun. Function words go; a run of Japanese nouns is one word."""
-    run = ""
-    for word in words:
-        if language == JAPANESE and (word.kind <= Kind.NUMBER or (run and word.kind is Kind.SUFFIX)):
-            run += word.text
-            continue
-        if run:
-            yield run, True
-            run = ""
-        if word.kind <= Kind.ADVERB:
-            yield word.base, word.kind in _NOUNS
-    if run:
-        yield run, True
+class Role(IntEnum):
+    """The bits that say what one occurrence of a term is."""
+
+    NOUN = 1
+    WHOLE = 2
+    """A noun that no other noun stands next to."""
+    TOKEN = 4
+    """A word as the hub paper counts them: in Japanese a run of nouns is one."""
 
 
-def terms(words: Sequence[Word], language: str) -> Iterator[Term]:
-    """Every noun phrase without function words, and each shorter one inside it."""
-    japanese = language == JAPANESE
-    for run in _runs(words, japanese):
-        ends = [index + 1 for index, word in enumerate(run) if word.kind in (*_NOUNS, Kind.SUFFIX)]
-        starts = [index for index, word in enumerate(run) if word.kind not in (Kind.SUFFIX, Kind.PUNCTUATION)]
-        for stop in ends:
-            for start in starts:
-                whole = start == starts[0] and stop == ends[-1]
-                if 0 < stop - start <= _LONGEST * (1 + whole):
-                    yield _term(run[start:stop], japanese, whole)
+class Chunk(NamedTuple):
+    words: list[Word]
+    tokens: Numbers
+    """Places in `words`, without function words."""
+    gaps: NDArray[np.int8]
+    """What joins each token to the one before."""
+    lengths: Numbers
+    """Of each sentence."""
+    start: Numbers
+    size: NDArray[np.int8]
+    role: NDArray[np.int8]
+    key: Hashes
+    """These four are for each occurrence of a term, in order of start and then size."""
 
 
-def key(text: str, language: str) -> str:
-    """The key of a term that is given as text."""
-    words = [] if language == JAPANESE else split(text, language)
-    return _term(words, False, True).key if any(word.kind is not Kind.PUNCTUATION for word in words) else text
+def find(sentences: Sequence[str], language: str) -> Chunk:
+    text, japanese = numbered(sentences, language), language == JAPANESE
+    at = np.flatnonzero(text.kinds[text.tokens] <= Kind.SUFFIX)
+    tokens, gaps = text.tokens[at], _gaps(text, at, japanese)
+    kinds = text.kinds[tokens]
+    suffix, noun = kinds == Kind.SUFFIX, kinds <= (Kind.NUMBER if japanese else Kind.NAME)
+    head = noun | suffix
+    inside = head | np.array([_modifies(word, japanese) for word in text.words], dtype=bool)[tokens]
+    joined = np.append((gaps != _APART) & inside & _previous(inside), False)
+    bound = np.append(joined[:-1] & (gaps != _OF) & head & _previous(head), False)
+    end = "" if japanese else " "
+    last, _ = hashes([_form(word, japanese) + end for word in text.words])
+    inner, worth = hashes([(word.text if japanese else word.text.lower()) + end for word in text.words])
+
+    start, found = np.arange(len(tokens), dtype=np.int32), []
+    front, shift = np.zeros(len(start), np.uint64), np.ones(len(start), np.uint64)
+    unbroken = np.ones(len(start), bool)
+    for size in range(1, LONGEST + 1):
+        stop = start + size
+        nominal = head[stop - 1] & ~suffix[start]
+        # Where every word passes for a noun, nothing tells where a phrase ends.
+        whole = nominal & (~bound[start] & ~bound[stop] if language in (JAPANESE, ENGLISH) else size == 1)
+        token = np.where(nominal, whole & unbroken, ~head[start] & (size == 1)) if japanese else size == 1
+        role = Role.NOUN * nominal + Role.WHOLE * whole + Role.TOKEN * (token & (kinds[start] != Kind.PREFIX))
+        keep = (size == 1) | (nominal if size < LONGEST - 1 else whole)
+        key = front + shift * last[tokens[stop - 1]]
+        found.append((start[keep], np.full(keep.sum(), size, np.int8), role[keep].astype(np.int8), key[keep]))
+        more = joined[stop]
+        passed = tokens[stop[more] - 1]
+        front, shift = front[more] + shift[more] * inner[passed], shift[more] * worth[passed]
+        start, unbroken = start[more], (unbroken & bound[stop])[more]
+    columns = [np.concatenate(each) for each in zip(*found, strict=True)]
+    order = np.argsort(columns[0], kind="stable")
+    lengths = np.bincount(text.sentence[at], minlength=len(sentences))
+    return Chunk(text.words, tokens, gaps, lengths, *(column[order] for column in columns))
 
 
-def _runs(words: Sequence[Word], japanese: bool) -> Iterator[list[Word]]:
-    run: list[Word] = []
-    for index, word in enumerate(words):
-        if japanese:
-            # An adjectival noun, as in 自然言語, joins; an inflected adjective does not.
-            joins = word.kind in (*_NOUNS, Kind.PREFIX, Kind.SUFFIX) or (
-                word.kind is Kind.ADJECTIVE and not word.base.endswith("い")
-            )
-        else:
-            hyphenated = any(each.text == "-" for each in words[max(index - 1, 0) : index + 2])
-            participle = word.kind is Kind.VERB and word.text.endswith(("ed", "en", "ing"))
-            joins = word.kind in (*_NOUNS, Kind.ADJECTIVE) or hyphenated or participle
-        if joins and len(run) < 3 * _LONGEST:
-            run.append(word)
-        elif run:
-            yield run
-            run = []
-    if run:
-        yield run
+def keys(terms: Sequence[str], language: str, inflected: bool = False) -> Hashes:
+    """For terms that are given as text. With `inflected`, the last word is put in its dictionary form."""
+    if language == JAPANESE:
+        return hashes([term.replace(" ", "") for term in terms])[0]
+    spelt = []
+    for term in terms:
+        *front, last = re.split(r"\s+of\s+|[\s-]+", term.strip().lower())
+        spelt.append(
+            " ".join([*front, english.lemma(last) if inflected and last and language == ENGLISH else last, ""])
+        )
+    return hashes(spelt)[0]
 
 
-def _term(words: list[Word], japanese: bool, whole: bool) -> Term:
-    parts = tuple(word for word in words if word.kind is not Kind.PUNCTUATION)
-    if japanese:
-        text = "".join(word.text for word in words)
-        return Term(text, text, parts, whole)
-    spelt = [w.text if w.kind is Kind.NAME or w.text[1:].isupper() else w.text.lower() for w in words]
-    spelt[-1] = words[-1].base if spelt[-1].islower() else re.sub("['’]s$", "", spelt[-1])
-    uninflected = " ".join([*(word.text.lower() for word in parts[:-1]), parts[-1].base])
-    return Term(uninflected, " ".join(spelt).replace(" - ", "-"), parts, whole)
+def squeezed(term: str, language: str) -> str:
+    """The same for "key words" and "keyword", or for "the Earth" and "earth"."""
+    *front, last = re.split(r"[\s-]+", re.sub(r"^(?:an?|the) ", "", term.lower()))
+    return "".join([*front, english.lemma(last) if last and language == ENGLISH else last])
+
+
+def spelling(words: Sequence[Word], gaps: Sequence[int], language: str) -> str:
+    """A term's dictionary form, in lower case."""
+    if language == JAPANESE:
+        return "".join(word.text for word in words[:-1]) + _form(words[-1], True)
+    return _joined([*(word.text.lower() for word in words[:-1]), words[-1].base], gaps)
+
+
+def written(words: Sequence[Word], gaps: Sequence[int], language: str) -> str:
+    """As it stands in the text."""
+    texts = [re.sub("['’]\\w+$", "", word.text) for word in words]
+    return "".join(texts) if language == JAPANESE else _joined(texts, gaps)
+
+
+def _joined(words: Sequence[str], gaps: Sequence[int]) -> str:
+    return words[0] + "".join(_GAPS[gap] + word for gap, word in zip(gaps[1:], words[1:], strict=True))
+
+
+def _form(word: Word, japanese: bool) -> str:
+    return word.text if japanese and word.kind not in (Kind.VERB, Kind.ADJECTIVE) else word.base
+
+
+def _modifies(word: Word, japanese: bool) -> bool:
+    if japanese:  # an adjectival noun, as in 重要文化財, joins a compound; an inflected adjective does not
+        return word.kind is Kind.PREFIX or (word.kind is Kind.ADJECTIVE and not word.base.endswith("い"))
+    return word.kind is Kind.ADJECTIVE or (word.kind is Kind.VERB and word.text.endswith(("ed", "en", "ing")))
+
+
+def _previous(marks: Mask) -> Mask:
+    return np.roll(marks, 1)
+
+
+def _gaps(text: Numbered, at: Numbers, japanese: bool) -> NDArray[np.int8]:
+    step = np.where(np.diff(text.sentence[at], prepend=-1) == 0, np.diff(at, prepend=0), 0)
+    gaps: NDArray[np.int8] = (step == 1).astype(np.int8)
+    if not japanese:
+        links = np.array([{"-": _HYPHEN, "of": _OF}.get(word.text, _APART) for word in text.words], dtype=np.int8)
+        gaps[step == 2] = links[text.tokens[at[step == 2] - 1]]
+        possessive = np.array([word.text.endswith(("'s", "’s")) for word in text.words], dtype=bool)
+        gaps[_previous(possessive[text.tokens[at]])] = _APART
+    return gaps

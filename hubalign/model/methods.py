@@ -12,7 +12,14 @@ METHODS = {
 LEXICON_METHODS = {
     "best": "centering together with aligned rows, parts of compounds and spelling",
     "centering": "cosine after centering, which keeps hubs down",
+    "lp": "label propagation",
     "cos": "plain cosine",
+}
+COMPARED_METHODS = {
+    **{name: LEXICON_METHODS[name] for name in ("cos", "lp", "centering")},
+    "unscaled": "centering without first scaling the vectors to unit length",
+    "csls": "cosine less the mean cosine of each word's 10 nearest in the other language",
+    "best": LEXICON_METHODS["best"],
 }
 
 

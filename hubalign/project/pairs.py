@@ -79,6 +79,11 @@ def remove_text(project: Project, text: str) -> None:
         db.execute("DELETE FROM texts WHERE id = ?", (text,))
 
 
-def extra_sentences(project: Project, language: str) -> list[str]:
-    texts = project.read("SELECT lines FROM texts WHERE language = ? ORDER BY id", language)
-    return [line for (lines,) in texts for line in lines.split("\n")]
+def text_languages(project: Project) -> dict[str, str]:
+    """By id."""
+    return dict(project.read("SELECT id, language FROM texts ORDER BY id"))
+
+
+def sentences(project: Project, text: str) -> tuple[str, ...]:
+    found = project.read("SELECT lines FROM texts WHERE id = ?", text)
+    return tuple(line for (lines,) in found for line in lines.split("\n"))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import matplotlib
 import numpy as np
@@ -20,6 +20,7 @@ from hubalign.formats.files import CONTROL
 from hubalign.report.building import Report
 from hubalign.report.columns import COLUMNS, PARTS, Line
 
+T = TypeVar("T")
 Drawing = Callable[[Report], Figure | None]
 MOST_BARS, MOST_LINES = 24, 7
 CLOCKS = {"absolute": "seconds behind the speaker", "relative": "seconds from the talk's median start lag"}
@@ -27,7 +28,7 @@ _COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#5
 _JAPANESE_FONTS = "Hiragino Sans", "Yu Gothic", "Meiryo", "MS Gothic", "Noto Sans CJK JP", "IPAexGothic", "IPAGothic"
 
 
-def rendered(drawing: Drawing, report: Report, kind: str) -> bytes | None:
+def rendered(drawing: Callable[[T], Figure | None], report: T, kind: str) -> bytes | None:
     """As "png", or as "svg" to go inside a page, where the browser draws the text with its own fonts."""
     with matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")

@@ -19,7 +19,7 @@ _LONGEST = 3  # words
 Hashes = NDArray[np.uint64]
 
 
-def _hashes(texts: Sequence[str]) -> tuple[Hashes, Hashes]:
+def hashes(texts: Sequence[str]) -> tuple[Hashes, Hashes]:
     """Each text's code points as the digits of a number, lowest first, modulo 2**64; and the next digit's worth."""
     lengths = np.fromiter(map(len, texts), np.intp, len(texts))
     digits = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
@@ -30,7 +30,7 @@ def _hashes(texts: Sequence[str]) -> tuple[Hashes, Hashes]:
     return totals[stops] - totals[stops - lengths], worth[lengths]
 
 
-HEADWORDS = Table("headwords-1", lambda: {"hashes": np.sort(_hashes(list(dictionary.SENSES))[0]).tobytes()})
+HEADWORDS = Table("headwords-1", lambda: {"hashes": np.sort(hashes(list(dictionary.SENSES))[0]).tobytes()})
 
 
 @cache
@@ -40,7 +40,7 @@ def _headwords() -> Hashes:
 
 def find(text: Numbered) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp], list[str]]]:
     """For runs of each length: the token that each starts at, and which of the listed headwords it spells."""
-    (spelt, worth), (bases, _) = (_hashes([getattr(word, form) for word in text.words]) for form in ("text", "base"))
+    (spelt, worth), (bases, _) = (hashes([getattr(word, form) for word in text.words]) for form in ("text", "base"))
     kinds, known = text.kinds[text.tokens], _headwords()
     at = np.flatnonzero((kinds != Kind.NUMBER) & (kinds != Kind.PUNCTUATION))
     front, shift = spelt[text.tokens[at]], worth[text.tokens[at]]

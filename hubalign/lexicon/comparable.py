@@ -1,0 +1,184 @@
+"""Evidence from text that is not aligned: contexts, and what the seeds say of similar words and of pieces of words."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from hubalign.lexicon import spelling
+from hubalign.lexicon.arrays import (
+    Features,
+    Numbers,
+    Sparse,
+    Values,
+    blocks,
+    crowding,
+    product,
+    scaled_rows,
+    sparse,
+    top,
+    unit,
+    with_values,
+)
+from hubalign.lexicon.forms import Forms
+from hubalign.lexicon.space import Space, Vectors
+from hubalign.text.language import JAPANESE
+
+SHORTLIST = 200  # candidates that are weighed for a term
+_RIVALS = 4000  # the commonest source terms, which show what a candidate is like to words in general
+_NEIGHBOURS = 20
+
+
+class _Side:
+    """One language's terms, each seen in several ways that the other language can be compared with."""
+
+    def __init__(self, space: Space, side: int) -> None:
+        vectors, other = space.sides[side], space.sides[1 - side]
+        shape = len(vectors.terms), len(other.terms)
+        self.own, self.shared = vectors.own, space.shared[side]
+        seeds, pairs = (sparse(each[:, side], each[:, 1 - side], shape) for each in (space.seeds, space.pairs))
+        self.seeds, self.pairs = scaled_rows(seeds), scaled_rows(pairs)
+        self.translations = np.diff(seeds.indptr)
+        self.pieces = _pieces(vectors)
+        holders = self.pieces.T.tocsr()
+        self.piece_pairs = scaled_rows(holders @ self.pairs)
+        """For each piece, the translations of the terms that have it."""
+        self.by_relatives = unit(product(self.pieces, unit(product(holders, self.shared))))
+        self.by_pieces = unit(product(self.pieces, unit(product(self.piece_pairs, space.shared[1 - side]))))
+        self.seeded = np.flatnonzero(np.diff(pairs.indptr))
+
+    def neighbours(self, terms: Numbers) -> Sparse:
+        """For each term, the translations of the seed words that are most like it."""
+        scores = self.own[terms] @ self.own[self.seeded].T
+        scores[terms[:, None] == self.seeded] = -1
+        return scaled_rows(_strongest(scores, _NEIGHBOURS, 10) @ self.pairs[self.seeded])
+
+
+class Comparable:
+    def __init__(self, space: Space, forms: Forms) -> None:
+        self._space, self._forms = space, forms
+        source, target = space.sides
+        self._ours, self._theirs = ours, theirs = _Side(space, 0), _Side(space, 1)
+        self.candidates = target.candidates
+        self._places = at = target.place[self.candidates]
+        self._views = {name: getattr(theirs, name)[at] for name in ("shared", "own", "by_relatives", "by_pieces")}
+        self._pieces, self._seeds, self._pairs = theirs.pieces[at], theirs.seeds[at], theirs.pairs[at]
+        self._contexts = [each[at] for each in target.contexts]
+        self._bridge = scaled_rows(ours.pairs[: len(source.words), : len(target.words)])
+        self._piece_bridge = scaled_rows(ours.piece_pairs @ theirs.pieces)
+        self._neighbours = _stacked(theirs.neighbours, at)
+        rivals = source.place[source.candidates[:_RIVALS]]
+        self._crowding = crowding(self._views["shared"], ours.shared[rivals])
+        sample = rivals[:: len(rivals) // 512 + 1]
+        self._usual = [(each.mean(axis=0), each.std(axis=0) + 1e-3) for each in self._direct(sample)]
+
+    def shortlists(self, terms: Numbers, depth: int = 0) -> Iterator[tuple[Numbers, Numbers, Features]]:
+        """In blocks: terms, the likeliest candidates of each, and the features of each term's first SHORTLIST."""
+        source = self._space.sides[0]
+        for block in blocks(len(terms)):
+            asked = terms[block]
+            scores = self._scores(source.place[asked])
+            alike = spelling.soundalikes(*self._forms.spellings, asked, self.candidates)
+            rough = scores["overall"] + 15 * np.maximum(alike - 0.65, 0) + 4 * self._parts(asked)
+            ranked = top(rough, max(depth, SHORTLIST))
+            best = ranked[:, :SHORTLIST]
+            features: Features = {}
+            for name, each in scores.items():
+                chosen = np.take_along_axis(each, best, axis=1)
+                features[name] = chosen.ravel()
+                features[f"{name} behind"] = (chosen.max(axis=1, keepdims=True) - chosen).ravel()
+            one, two = np.repeat(asked, best.shape[1]), self.candidates[best.ravel()]
+            features["place"] = np.tile(np.log1p(np.arange(best.shape[1])), len(asked))
+            features["crowding"] = self._crowding[best.ravel()]
+            features["translations"] = np.log1p(self._theirs.translations[self._places[best.ravel()]])
+            features["seeds"] = np.full(len(one), np.log1p(len(self._space.seeds)))
+            yield asked, self.candidates[ranked], features | self._forms.features(one, two)
+
+    def _scores(self, at: Numbers) -> dict[str, Values]:
+        """Each is some source terms by all candidates."""
+        ours, theirs, views = self._ours, self._theirs, self._views
+        shared, like = ours.shared[at], ours.own[at] @ ours.own.T
+        neighbours, relatives = ours.neighbours(at), (ours.pieces[at] @ ours.pieces.T).toarray()
+        like[np.arange(len(at)), at] = relatives[np.arange(len(at)), at] = 0
+        scores = {
+            "contexts": shared @ views["shared"].T - self._crowding / 2,
+            "its relatives": shared @ views["by_relatives"].T,
+            "its pieces": shared @ views["by_pieces"].T,
+            "our relatives": ours.by_relatives[at] @ views["shared"].T,
+            "our pieces": ours.by_pieces[at] @ views["shared"].T,
+            "pieces": _times(ours.pieces[at] @ self._piece_bridge, self._pieces),
+            "our neighbours": unit(product(neighbours, theirs.own)) @ views["own"].T,
+            "our neighbours' pieces": _times(scaled_rows(neighbours @ theirs.pieces), self._pieces),
+            "its neighbours": product(self._neighbours, like.T).T,
+            "its seeds": product(self._seeds, like.T).T,
+            "its nearest pair": np.cbrt(product(self._pairs, (like * like * like).T).T),
+            "its pairs' pieces": product(self._pairs, relatives.T).T,
+        }
+        for name, each, (mean, spread) in zip(("near", "far"), self._direct(at), self._usual, strict=True):
+            scores[f"{name} seeds"] = _standard((each - mean) / spread)
+        overall = _standard(
+            _standard(scores["contexts"])
+            + 0.2 * (scores["near seeds"] + scores["far seeds"] + _standard(scores["its pieces"]))
+            + 2 * (scores["its nearest pair"] + scores["its pairs' pieces"] + scores["pieces"])
+        )
+        # A word's translations resemble each other, so the leaders vouch for their like.
+        leaders = _strongest(overall, 10, 1)
+        scores["leaders"] = unit(product(leaders, views["own"])) @ views["own"].T
+        scores["leaders' pieces"] = _times(scaled_rows(leaders @ self._pieces), self._pieces)
+        scores["overall"] = overall + 2 * scores["leaders' pieces"]
+        return scores
+
+    def _direct(self, at: Numbers) -> list[Values]:
+        """For each window, the cosine of the contexts themselves, translated through the seeds."""
+        return [
+            _times(scaled_rows(ours[at] @ self._bridge), theirs)
+            for ours, theirs in zip(self._space.sides[0].contexts, self._contexts, strict=True)
+        ]
+
+    def _parts(self, terms: Numbers) -> Values:
+        """Roughly, the share of two terms' words that are known to agree."""
+        ours, theirs = (
+            scaled_rows(sparse(np.nonzero(parts >= 0)[0], parts[parts >= 0], (len(parts), len(corpus))))
+            for corpus, chosen in zip(self._forms.corpora, (terms, self.candidates), strict=True)
+            for parts in [corpus.parts(chosen)]
+        )
+        shares: Values = (ours @ self._forms.agreement @ theirs.T).toarray()
+        return np.minimum(shares, 1) ** 2
+
+
+def _times(few: Sparse, many: Sparse) -> Values:
+    return product(many, few.T.toarray()).T
+
+
+def _stacked(rows: Callable[[Numbers], Sparse], terms: Numbers) -> Sparse:
+    return csr_array(vstack([rows(terms[block]) for block in blocks(len(terms), 2048)]))
+
+
+def _standard(scores: Values) -> Values:
+    standard: Values = (scores - scores.mean(axis=1, keepdims=True)) / (scores.std(axis=1, keepdims=True) + 1e-6)
+    return standard
+
+
+def _strongest(scores: Values, most: int, sharpness: float) -> Sparse:
+    """A softmax over each row's highest scores."""
+    best = top(scores, most)
+    chosen = np.take_along_axis(scores, best, axis=1)
+    weights = np.exp(sharpness * (chosen - chosen[:, :1]))
+    return sparse(np.indices(best.shape)[0].ravel(), best.ravel(), (len(scores), scores.shape[1]), weights.ravel())
+
+
+def _pieces(vectors: Vectors) -> Sparse:
+    """Terms by pieces, weighed by rarity. A piece is a kanji, or else how a word starts."""
+    corpus, numbers, fresh = vectors.corpus, dict[str, int](), count()
+    rows, columns = [], []
+    for row, parts in enumerate(corpus.parts(vectors.terms, corpus.tokens).tolist()):
+        pieces = []
+        for base in (corpus.words[part].base for part in parts if part >= 0):
+            kanji = [letter for letter in base if "一" <= letter <= "鿿"]
+            pieces += kanji or ([base[:3]] if corpus.language == JAPANESE else [base[:4], base[:6] + "-"])
+        for piece in dict.fromkeys(pieces):
+            rows.append(row)
+            columns.append(numbers[piece] if piece in numbers else numbers.setdefault(piece, next(fresh)))
+    held = sparse(np.array(rows), np.array(columns), (len(vectors.terms), len(numbers)))
+    return scaled_rows(with_values(held, np.log1p(held.shape[0] / held.sum(axis=0))[held.indices]))

@@ -1,0 +1,73 @@
+"""Which words of aligned rows are partners: two directions of IBM Model 1 that are made to agree."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from hubalign.lexicon.arrays import Numbers, Sparse, Values, entries, row_numbers, with_values
+
+_ROUNDS = 5
+_UNLINKED = 0.003  # the odds that a word has no partner
+_KNOWN = 0.5  # what being a known pair adds to the odds
+
+
+class Links(NamedTuple):
+    """Each is source words by target words."""
+
+    forward: Sparse
+    """The share of the source word's occurrences that are linked to the target word."""
+    backward: Sparse
+    when_met: Sparse
+    """The share of their meetings in which they are linked."""
+
+
+def link(source: Sparse, target: Sparse, weights: Values, known: Sparse) -> Links:
+    """The first two are rows by words. Words compete for partners, so that one which is explained is not free."""
+    holders = source.T.tocsr()
+    met = with_values(holders, weights[holders.indices]) @ target
+    met.sort_indices()
+    prior = _KNOWN * np.asarray(known[row_numbers(met), met.indices]) ** 2 if met.nnz else np.zeros(0)
+    ours, theirs = (source.T @ weights)[row_numbers(met)], (target.T @ weights)[met.indices]
+    layout = *entries(holders)[:2], *entries(target)[:2], *entries(met)[:2]
+    linked = met.data * met.data / (ours + theirs)
+    for _ in range(_ROUNDS):
+        # A rare word would take every partner that is left, so its odds are held back.
+        forward, backward = (np.asarray(linked / (total + 2) + prior, np.float32) for total in (ours, theirs))
+        linked = _expected(*layout, np.asarray(weights, np.float32), forward, backward, target.shape[1])
+    return Links(*(with_values(met, np.sqrt(linked / (total + 0.2))) for total in (ours, theirs, met.data)))
+
+
+@njit(cache=True, error_model="numpy")
+def _expected(
+    row_first: Numbers,
+    rows: Numbers,
+    word_first: Numbers,
+    words: Numbers,
+    pair_first: Numbers,
+    partners: Numbers,
+    weights: Values,
+    forward: Values,
+    backward: Values,
+    width: int,
+) -> Values:
+    """The expected links of each pair of words. It goes by source word, and so needs no table of token pairs."""
+    linked, entry = np.zeros(len(partners), np.float32), np.zeros(width, np.int64)
+    offered = np.full(len(words), _UNLINKED, np.float32)
+    for counting in (False, True):
+        for word in range(len(row_first) - 1):
+            for pair in range(pair_first[word], pair_first[word + 1]):
+                entry[partners[pair]] = pair
+            for row in rows[row_first[word] : row_first[word + 1]]:
+                if weights[row] == 0:
+                    continue
+                total = _UNLINKED
+                for token in range(word_first[row], word_first[row + 1]):
+                    if counting:
+                        total += backward[entry[words[token]]]
+                    else:
+                        offered[token] += forward[entry[words[token]]]
+                for token in range(word_first[row], word_first[row + 1] if counting else 0):
+                    pair = entry[words[token]]
+                    linked[pair] += weights[row] * np.sqrt(forward[pair] / offered[token] * backward[pair] / total)
+    return linked
