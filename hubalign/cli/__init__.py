@@ -53,3 +53,8 @@ def program() -> int:
     status = main()
     gc.freeze()
     return status
+
+
+def launcher() -> int:
+    """`hubalign-window [PROJECT]`, for shortcuts and "Open with". On Windows it opens no console."""
+    return main(["open", *sys.argv[1:]] if sys.argv[1:] else [])

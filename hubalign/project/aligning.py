@@ -95,10 +95,7 @@ def aligned(
             if start is None:
                 yield source, NewTalk(source.name, bitext, "imported", None, source.paths)
                 continue
-            if start.warning:
-                outcome.notes.append(f"{source.name}: {start.warning}")
-            if options.method not in (None, start.method):
-                outcome.notes.append(f"{source.name}: aligned by {start.method}; the times are missing or say nothing")
+            outcome.notes += [f"{source.name}: {note}" for note in notes(start, options.method)]
             finished = [
                 link._replace(confirmed=True, confidence=None) for link in bitext.links or () if options.corrected
             ]
@@ -106,6 +103,14 @@ def aligned(
                 source,
                 NewTalk(source.name, replace(bitext, links=start.links), start.method, finished or None, source.paths),
             )
+
+
+def notes(found: "Alignment", method: str | None) -> list[str]:
+    """What the user who asked for that method should be told."""
+    changed = [f"aligned by {found.method}; the times are missing or say nothing"] * (
+        method not in (None, found.method)
+    )
+    return [*filter(None, [found.warning]), *changed]
 
 
 def _align(method: str | None, afresh: bool, job: tuple[Bitext, "Knowledge"]) -> "Alignment | None":

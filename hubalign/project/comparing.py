@@ -124,14 +124,20 @@ def _read(path: Path, other: Bitext, texts: Sequence[Path] = ()) -> Bitext:
 
 def _scored(path: Path, reference: Bitext, name: str, texts: Sequence[Path] = ()) -> Effort:
     ours = _read(path, reference, texts)
+    try:
+        return scored(ours, reference)
+    except HubalignError as error:
+        raise FileError(path, f"it cannot be compared with {name}. {error}") from error
+
+
+def scored(ours: Bitext, reference: Bitext) -> Effort:
+    """The two may be cut into sentences differently."""
     if all([s.text for s in ours.on(x).sentences] == [s.text for s in reference.on(x).sentences] for x in Side):
         return score(ours.links or (), reference.links or ())
     with suppress(HubalignError):
         return positions.compare(ours, reference).effort
-    try:  # another tool was given the sentences as they read now, and knows nothing of units
-        return positions.compare(_as_worded(ours), _as_worded(reference)).effort
-    except HubalignError as error:
-        raise FileError(path, f"it cannot be compared with {name}. {error}") from error
+    # Another tool was given the sentences as they read now, and knows nothing of units.
+    return positions.compare(_as_worded(ours), _as_worded(reference)).effort
 
 
 def _as_worded(bitext: Bitext) -> Bitext:
