@@ -152,9 +152,12 @@ def annotator() -> None:
 
 
 def ablation() -> None:
-    for group in ("words", "crossing", "length", "time", "pauses", "style"):
-        ciair, naist = (_effort(corpus, None, held_out(without=(group,))).minimum for corpus in SPOKEN)
-        show(f"second pass without {group}: moves", ciair + naist, note=f"ciair {ciair}, naist {naist}")
+    for group in ("nothing", "words", "crossing", "length", "time", "pauses", "style"):
+        knowing = held_out(without=(group,))
+        timed, lexical = (sum(_effort(x, method, knowing).minimum for x in SPOKEN) for method in ("timed", "lexical"))
+        other = dict.fromkeys((n for x in HUNALIGN for n in data.talks(x)), knowing(min(data.talks("ciair"))))
+        text = sum(_effort(corpus, "lexical", other.__getitem__).minimum for corpus in HUNALIGN)
+        show(f"second pass without {group}: moves", timed, note=f"lexical {lexical}, written text {text}")
 
 
 def embedding() -> None:

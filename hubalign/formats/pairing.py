@@ -63,6 +63,10 @@ def find(paths: Sequence[Path], choice: Choice, progress: Progress = quiet) -> F
             return Found([of_file(*paths)], [], [])
         if len(paths) == 2 and (paths[0] == paths[1] or any([_single(path, path.name, choice) for path in paths])):  # noqa: C419
             return Found([of_pair(*paths)], [], [])
+    return by_name(paths, choice, progress)
+
+
+def by_name(paths: Sequence[Path], choice: Choice, progress: Progress = quiet) -> Found:
     files = [(file, path) for path in paths for file in (_inside(path) if path.is_dir() else [path])]
     found, singles = Found([], [], []), []
     for number, (file, top) in enumerate(files):

@@ -15,4 +15,4 @@ def run(project: Path | None = None, demo: bool = False) -> None:
         raise HubalignError(problem)
     from hubalign.gui import app
 
-    app.run(project, demo)
+    app.start(project, demo).exec()

@@ -6,30 +6,54 @@ from pathlib import Path
 from types import TracebackType
 
 import platformdirs
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from hubalign.gui import dialogs, theme
+from hubalign.gui import theme, translating
 from hubalign.gui.window import Window
+from hubalign.project import backups
 
 
-def run(project: Path | None, demo: bool) -> None:
+class Program:
+    """It holds the window, and makes a new one when the language changes."""
+
+    def __init__(self, app: QApplication, settings: QSettings, data: Path) -> None:
+        self._app, self._settings, self._data = app, settings, data
+        self.window = self._opened()
+
+    def unexpected(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if sys.stderr:  # a launcher gives none
+            traceback.print_exception(kind, error, trace)
+        if isinstance(error, KeyboardInterrupt):
+            self.window.close()
+        else:
+            QTimer.singleShot(0, self.window, lambda: self.window.keeping.explain(error))
+
+    def _opened(self) -> Window:
+        translating.install(self._app, str(self._settings.value("language", "")))
+        window = Window(self._settings, self._data)
+        window.looks.language_changed.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
+        window.show()
+        return window
+
+    def _reopen(self) -> None:
+        old, project = self.window, self.window.desk.project
+        self._app.setQuitOnLastWindowClosed(False)
+        old.close()
+        old.deleteLater()
+        self.window = self._opened()
+        self._app.setQuitOnLastWindowClosed(True)
+        self.window.begin(project.path if project else None)
+
+
+def start(project: Path | None, demo: bool) -> QApplication:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("hubalign")
     theme.install(app)
     settings = QSettings(
         str(platformdirs.user_config_path("hubalign", False) / "settings.ini"), QSettings.Format.IniFormat
     )
-    window = Window(settings, platformdirs.user_data_path("hubalign", False) / "demo.hubalign")
-
-    def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(kind, error, trace)
-        if isinstance(error, KeyboardInterrupt):
-            window.close()
-        else:
-            dialogs.show_error(window, error)
-
-    sys.excepthook = unexpected
-    window.show()
-    QTimer.singleShot(0, lambda: window.files.begin(project, demo))
-    app.exec()
+    program = Program(app, settings, backups.data_folder())
+    sys.excepthook = program.unexpected
+    QTimer.singleShot(0, lambda: program.window.begin(project, demo))
+    return app

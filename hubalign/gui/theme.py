@@ -1,5 +1,6 @@
 """Fonts and colours. Colours are mixed from the system's palette, so they suit light and dark alike."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -8,7 +9,7 @@ from hubalign import RESOURCES
 # Left to itself, Qt may draw Japanese with Chinese glyph forms.
 _JAPANESE_FONTS = ["Hiragino Sans", "Yu Gothic UI", "Meiryo UI", "Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic"]
 
-ACCENT, CONFIRMED, DOUBTFUL = QColor("#2f7de1"), QColor("#1f9d55"), QColor("#e08600")
+ACCENT, CONFIRMED, DOUBTFUL, LABEL = map(QColor, ("#2f7de1", "#1f9d55", "#d67a00", "#9b59d0"))
 
 
 def install(app: QApplication) -> None:
@@ -18,6 +19,11 @@ def install(app: QApplication) -> None:
     font.setFamilies([font.family(), *filter(QFontDatabase.hasFamily, _JAPANESE_FONTS)])
     font.setPointSizeF(max(font.pointSizeF(), 10))
     app.setFont(font)
+
+
+def set_scheme(scheme: Qt.ColorScheme) -> None:
+    """`Unknown` follows the system."""
+    QApplication.styleHints().setColorScheme(scheme)
 
 
 def scaled(font: QFont, factor: float) -> QFont:

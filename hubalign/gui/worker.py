@@ -1,6 +1,7 @@
 """A spawned process that runs one task at a time. A thread would not do: fugashi holds the GIL."""
 
 import multiprocessing
+from collections import deque
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -8,14 +9,17 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 
-from hubalign.model import HubalignError, Progress
+from hubalign.model import HubalignError, Progress, quiet
 from hubalign.project.serving import serve
 
 
-class Listener(NamedTuple):
-    progressed: Progress
+class Job(NamedTuple):
+    task: str
+    """A function's name within hubalign, so that only the other process imports it. It gets a `progress` keyword."""
+    arguments: tuple[object, ...]
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
+    progressed: Progress = quiet
     stopped: Callable[[], object] = lambda: None
     """Called first when the task ends in any way, cancelling included."""
 
@@ -25,60 +29,71 @@ class Worker(QObject):
         super().__init__(parent)
         self._background = background
         self._link: tuple[BaseProcess, Connection] | None = None
-        self._listener: Listener | None = None
-        self._timer = QTimer(self, interval=15)
+        self._running: Job | None = None
+        self._waiting: deque[Job] = deque()
+        self._timer = QTimer(self, interval=50 if background else 5)
         self._timer.timeout.connect(self._poll)
 
     @property
     def busy(self) -> bool:
-        return self._listener is not None
+        return bool(self._running or self._waiting)
 
     @property
     def pid(self) -> int | None:
         return self._link[0].pid if self._link else None
 
-    def start(self, task: Callable[..., Any], *arguments: object, listener: Listener) -> None:
-        """The task gets a `progress` keyword."""
-        if self.busy or (self._link and not self._link[0].is_alive()):
-            self.cancel()
-        if self._link is None:
+    def start(self, job: Job, latest: bool = False) -> None:
+        """With `latest`, jobs of the same task that are still waiting are dropped."""
+        if latest:
+            self._waiting = deque(each for each in self._waiting if each.task != job.task)
+        self._waiting.append(job)
+        self._go_on()
+
+    def cancel(self) -> None:
+        """End the process, and every job. SQLite rolls back whatever it was writing."""
+        self._end_process()
+        jobs, self._running = [self._running, *self._waiting], None
+        self._waiting.clear()
+        self._timer.stop()
+        for job in filter(None, jobs):
+            job.stopped()
+
+    def _end_process(self) -> None:
+        if self._link:
+            (process, connection), self._link = self._link, None
+            process.kill()
+            process.join()
+            connection.close()
+
+    def _go_on(self) -> None:
+        if self._running or not self._waiting:
+            return
+        if self._link is None or not self._link[0].is_alive():
+            self._end_process()
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
             process = context.Process(target=serve, args=(theirs, self._background), daemon=True)
             process.start()
             theirs.close()
             self._link = process, ours
-        self._link[1].send((task, arguments))
-        self._listener = listener
+        self._running = self._waiting.popleft()
         self._timer.start()
-
-    def cancel(self) -> None:
-        """End the process. SQLite rolls back whatever it was writing."""
-        if self._link:
-            process, connection = self._link
-            self._link = None
-            process.kill()
-            process.join()
-            connection.close()
-        self._finish()
+        self._link[1].send(self._running[:2])
 
     def _poll(self) -> None:
-        while self._link and (listener := self._listener):
+        while self._link and (job := self._running):
             try:
                 if not self._link[1].poll():
                     return
                 kind, value = self._link[1].recv()
             except (EOFError, OSError):
-                self.cancel()
+                self._end_process()
                 kind, value = "error", HubalignError("The background process ended unexpectedly. Nothing was lost.")
             if kind != "progress":
-                self._finish()
-                (listener.done if kind == "result" else listener.failed)(value)
+                self._running = None
+                self._timer.stop()
+                self._go_on()
+                job.stopped()
+                (job.done if kind == "result" else job.failed)(value)
                 return
-            listener.progressed(*value)
-
-    def _finish(self) -> None:
-        listener, self._listener = self._listener, None
-        self._timer.stop()
-        if listener:
-            listener.stopped()
+            job.progressed(*value)

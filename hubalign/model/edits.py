@@ -1,7 +1,7 @@
 """Row edits. Each reads only the rows that it touches, and returns a change for the caller to apply."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
@@ -160,11 +160,12 @@ def replace(links: Sequence[Link], rows: range, new: Sequence[Link]) -> Change:
     return Change(rows.start + same, tuple(old[same : len(old) - tail]), tuple(new[same : len(new) - tail]))
 
 
-def confirm(links: Sequence[Link], rows: range, confirmed: bool) -> Change:
+def confirm(links: Sequence[Link], rows: range, confirmed: bool, only: Callable[[int], bool] | None = None) -> Change:
     old = links[rows.start : rows.stop]
-    if all(link.confirmed == confirmed for link in old):
+    new = [x._replace(confirmed=confirmed) if not only or only(k) else x for k, x in enumerate(old, rows.start)]
+    if new == list(old):
         raise NothingToDo("That is confirmed already." if confirmed else "That is not confirmed.")
-    return replace(links, rows, [link._replace(confirmed=confirmed) for link in old])
+    return replace(links, rows, new)
 
 
 def _reshape(links: Sequence[Link], first: int, stop: int, shapes: Sequence[Sequence[int]]) -> Change:

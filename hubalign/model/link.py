@@ -62,6 +62,9 @@ class Link(NamedTuple):
     def below(self) -> tuple[int, int]:
         return self.source.stop, self.target.stop
 
+    def members(self, sides: Iterable[Side] = Side) -> list[tuple[Side, int]]:
+        return [(side, index) for side in sides for index in self.on(side)]
+
     def shifted(self, sources: int, targets: int) -> "Link":
         source, target = self.source, self.target
         moved = (

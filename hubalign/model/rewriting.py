@@ -12,7 +12,7 @@ from hubalign.model.transcript import Bitext, Origin, Sentence, Unit
 def rewrite(bitext: Bitext, sentences: Mapping[tuple[Side, int], Sentence]) -> Change:
     """Give sentences other text, times, labels or notes. Their rows stay as they are."""
     splices = tuple(
-        Splice(side, index, (old,), (_checked(new) if new[:3] != old[:3] else new,))
+        Splice(side, index, (old,), (checked(new) if new[:3] != old[:3] else new,))
         for (side, index), new in sorted(sentences.items())
         if new != (old := bitext.on(side).sentences[index])
     )
@@ -68,7 +68,7 @@ def join(bitext: Bitext, side: Side, sentences: range) -> Change:
 def insert(bitext: Bitext, side: Side, row: int, line: int, sentence: Sentence) -> Change:
     """Type a sentence that the transcript lacks into a row, with `line` sentences above it there."""
     held = (bitext.links or ())[row].on(side)
-    return _spliced(bitext, Splice(side, held.start + min(line, len(held)), (), (_checked(sentence),)), row)
+    return _spliced(bitext, Splice(side, held.start + min(line, len(held)), (), (checked(sentence),)), row)
 
 
 def delete(bitext: Bitext, side: Side, sentences: range) -> Change:
@@ -78,7 +78,7 @@ def delete(bitext: Bitext, side: Side, sentences: range) -> Change:
     return _spliced(bitext, Splice(side, sentences.start, gone, ()))
 
 
-def _checked(sentence: Sentence) -> Sentence:
+def checked(sentence: Sentence) -> Sentence:
     if not sentence.text.strip():
         raise HubalignError("A sentence cannot be empty. To be rid of it, delete it.")
     if sentence.start is not None and sentence.end is not None and sentence.end < sentence.start:

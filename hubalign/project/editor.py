@@ -1,7 +1,7 @@
 """Correcting one talk. Each edit is committed to the log before the rows change."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from hubalign import effort
@@ -46,8 +46,9 @@ class Editor(History):
     def swap(self, row: int) -> Change:
         return self.edit(Kind.SWAP, edits.swap(self.links, row))
 
-    def confirm(self, rows: range, confirmed: bool = True) -> Change:
-        return self.edit(Kind.CONFIRM if confirmed else Kind.UNCONFIRM, edits.confirm(self.links, rows, confirmed))
+    def confirm(self, rows: range, confirmed: bool = True, only: Callable[[int], bool] | None = None) -> Change:
+        change = edits.confirm(self.links, rows, confirmed, only)
+        return self.edit(Kind.CONFIRM if confirmed else Kind.UNCONFIRM, change)
 
     def take_alternative(self, rows: range, links: Sequence[Link]) -> Change:
         return self._moving(Kind.ALTERNATIVE, edits.replace(self.links, rows, links))

@@ -5,13 +5,14 @@ import os
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pkgutil import resolve_name
 
 from hubalign.model import HubalignError
 from hubalign.project import batch
 
 
 def serve(connection: Connection, background: bool) -> None:
-    """Receive (task, arguments), and answer with ("progress", …) until ("result", …) or ("error", …)."""
+    """Receive (a function's name, arguments), and answer with ("progress", …) until ("result", …) or ("error", …)."""
     batch.follow_parent()
     multiprocessing.current_process().daemon = False  # so that it may start a pool, whose workers follow it in turn
     if background and hasattr(os, "nice"):
@@ -20,7 +21,8 @@ def serve(connection: Connection, background: bool) -> None:
         while True:
             task, arguments = connection.recv()
             try:
-                result = task(*arguments, progress=lambda *step: connection.send(("progress", step)))
+                function = resolve_name(f"hubalign.{task}")
+                result = function(*arguments, progress=lambda *step: connection.send(("progress", step)))
             except HubalignError as error:
                 connection.send(("error", error))
             except Exception:

@@ -19,7 +19,6 @@ from hubalign.text.language import JAPANESE
 
 _TAGGED = re.compile(r"\(F\s")
 _UNTAGGED = re.compile(r"\b(?:[Uu]h+m?|[Uu]m+|[Ee]rm?)\b(?!-)|えー+(?:っ?と)?|ええと|えっと|あのー+|そのー+|うーん")
-_LETTER = re.compile(r"[^\W_]")
 
 
 class Key(NamedTuple):
@@ -104,7 +103,7 @@ def _observed(bitext: Bitext, rows: Sequence[Link], clock: Clock) -> Observed:
                 for tally in (seen.counts, *(seen.labels[label] for label in sentence.labels)):
                     tally.add(counts)
                 plain, speech = tags.plain(sentence.text), NOT_SPEECH not in sentence.labels
-                if speech and _LETTER.search(plain):
+                if tags.is_speech(sentence):
                     seen.counts.add({f"spoken {name}": count for name, count in counts.items()})
                 if speech and side is Side.TARGET:
                     seen.counts.add(_delivery(sentence, plain, bitext.target.language))
@@ -115,7 +114,7 @@ def _delivery(sentence: Sentence, plain: str, language: str) -> dict[str, float]
     """Only a sentence that has both times counts, and one that is only a noise does not."""
     wording, untagged = _UNTAGGED.subn("", plain)
     fillers = untagged + len(_TAGGED.findall(sentence.text))
-    said = sum(bool(_LETTER.search(each)) for each in (wording if language == JAPANESE else wording.split()))
+    said = sum(bool(tags.LETTER.search(each)) for each in (wording if language == JAPANESE else wording.split()))
     if sentence.start is None or sentence.end is None or sentence.end <= sentence.start or not (said or fillers):
         return {}
     return {"seconds": sentence.end - sentence.start, "said": said, "fillers": fillers}

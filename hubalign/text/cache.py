@@ -16,6 +16,10 @@ from hubalign.model import FileError, Progress, quiet
 V = TypeVar("V", str, bytes)
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("HUBALIGN_CACHE") or platformdirs.user_cache_dir("hubalign", False)).absolute()
+
+
 class Table(Mapping[str, V]):
     def __init__(self, name: str, build: Callable[[], Mapping[str, V]]) -> None:
         """The name ends in a number, which must change with what `build` gives."""
@@ -24,7 +28,7 @@ class Table(Mapping[str, V]):
 
     def prepare(self, progress: Progress = quiet, share: float = 0) -> Path:
         """Build the table unless it is there."""
-        folder = Path(os.environ.get("HUBALIGN_CACHE") or platformdirs.user_cache_dir("hubalign", False)).absolute()
+        folder = cache_folder()
         path = folder / f"{self._name}.sqlite"
         if not path.exists():
             progress("Preparing the dictionaries (first run only)", share)

@@ -3,7 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from hubalign.model import Sentence
+from hubalign.model.labels import NOT_SPEECH
+
 Span = tuple[int, int]
+LETTER = re.compile(r"[^\W_]")
 
 _MARK = re.compile(
     r"""(?=[(（{<?)）}>;|])(?:
@@ -52,6 +56,11 @@ def tag_spans(text: str) -> list[Span]:
 def plain(text: str) -> str:
     """The wording as the speaker meant it."""
     return " ".join(replaced(text, "").split())
+
+
+def is_speech(sentence: Sentence) -> bool:
+    """Applause or a lone filler is not, so leaving it out is no omission."""
+    return NOT_SPEECH not in sentence.labels and bool(LETTER.search(plain(sentence.text)))
 
 
 def replaced(text: str, filler: str) -> str:

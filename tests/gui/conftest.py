@@ -17,8 +17,8 @@ def start(qtbot, tmp_path):
     """Opens a window as the program does. Windows of one test share their settings."""
     drivers = []
 
-    def start(project=None, name="Annotator A", extract=False):
-        drivers.append(Driver(qtbot, tmp_path, project, name, extract))
+    def start(project=None, **options):
+        drivers.append(Driver(qtbot, tmp_path, project, **options))
         return drivers[-1]
 
     yield start

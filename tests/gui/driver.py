@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
 
+from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.window import Window
 from hubalign.model import Side
 
@@ -14,16 +15,19 @@ PATIENCE = 180_000  # milliseconds: a first run builds the dictionary and compil
 
 
 class Driver:
-    def __init__(self, qtbot, folder, project=None, name="Annotator A", extract=False):
+    def __init__(self, qtbot, folder, project=None, name="Annotator A", extract=False, aligner=False):
         settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
         if name:
             settings.setValue("annotator", name)
-        self.qtbot, self.window = qtbot, Window(settings, folder / "data" / "demo.hubalign")
+        self.qtbot, self.window = qtbot, Window(settings, folder / "data")
         qtbot.addWidget(self.window)
         self.window.show()
-        self.window.files.begin(project, False)
+        self.desk, self.view = self.window.desk, self.window.view
+        if not aligner and not settings.contains("layout"):
+            self.window.panels.toggle(self.window.alternatives)  # which spares each test starting the aligner
+        self.window.begin(project)
         if not extract:
-            self.window.extraction.stop()
+            self.window.lexicon.extraction.stop()
 
     @property
     def links(self):
@@ -39,7 +43,7 @@ class Driver:
 
     @property
     def status(self):
-        return self.window.counts.text()
+        return self.window.status.counts.text()
 
     @property
     def message(self):
@@ -52,6 +56,22 @@ class Driver:
                 assert QTest.qWaitForWindowActive(self.window)
             QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(key))
 
+    def command(self, name):
+        self.window.commands[name].trigger()
+
+    def picking(self, text):
+        def answer(picker):
+            fill(picker.search, text)
+            QTest.keyClick(picker.search, Qt.Key.Key_Return)
+
+        return self.answering(Picker, answer)
+
+    def typing(self, text):
+        return self.answering(QInputDialog, lambda dialog: enter(dialog.findChild(QLineEdit), text))
+
+    def texts(self, side):
+        return [sentence.text for sentence in self.view.rows.bitext.on(side).sentences]
+
     def drag(self, place, to):
         viewport, start = self.window.view.viewport(), self.window.view.sentence_centre(place)
         QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=start)
@@ -63,7 +83,7 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        self.until(lambda: not self.window.worker.busy)
+        self.until(lambda: not self.desk.worker.busy)
 
     @contextmanager
     def answering(self, kind, answer):
@@ -72,11 +92,14 @@ class Driver:
 
         def look():
             dialog = QApplication.activeModalWidget()
-            if isinstance(dialog, kind):
+            if isinstance(dialog, kind) and not dialog.isActiveWindow():
+                dialog.activateWindow()
+            elif isinstance(dialog, kind):
                 timer.stop()
                 answered.append(True)
                 try:
                     answer(dialog)
+                    assert not dialog.isVisible(), "the dialog stayed open"
                 except BaseException:
                     dialog.reject()
                     raise
@@ -96,10 +119,16 @@ class Driver:
         return self.answering(QFileDialog, answer)
 
     @contextmanager
-    def warned(self):
+    def warned(self, take_offer=False):
         """Gives a list that receives the next message box's text."""
         texts = []
-        with self.answering(QMessageBox, lambda box: (texts.append(box.text()), box.accept())):
+
+        def answer(box):
+            texts.append(box.text())
+            role = box.ButtonRole.AcceptRole if take_offer else box.ButtonRole.RejectRole
+            click(next(button for button in box.buttons() if box.buttonRole(button) == role))
+
+        with self.answering(QMessageBox, answer):
             yield texts
 
     def correct(self, reference, first=0):
@@ -121,6 +150,10 @@ class Driver:
                     moved += extra
             self.press("Return")
         return added, moved
+
+
+def click(widget):
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
 
 
 def fill(field, text):

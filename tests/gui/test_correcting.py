@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -21,7 +18,7 @@ START = [(1, 1), (2, 2), (1, 1)]
         ("Right A", [(1, 1), (2, 3), (1, 0)], 1, 0),
         ("W", [(2, 1), (1, 2), (1, 1)], 0, 1),
         ("S", [(1, 1), (0, 2), (3, 1)], 0, 2),
-        ("Right Ctrl+Up", [(1, 2), (2, 1), (1, 1)], 0, 1),
+        ("Right W", [(1, 2), (2, 1), (1, 1)], 0, 1),
         ("Right Down S", [(1, 1), (2, 1), (1, 2)], 0, 1),
         ("Shift+W", [(1, 1), (1, 0), (1, 2), (1, 1)], 0, 1),
         ("Down Shift+S", [(1, 1), (1, 2), (1, 0), (1, 1)], 0, 1),
@@ -43,7 +40,7 @@ def test_each_key_makes_its_edit_counts_it_and_can_be_undone(rows, keys, shapes,
 
 def test_the_menu_makes_the_same_edit(rows):
     user = rows(*START)
-    menu = user.window.menus["&Edit"]
+    menu = user.window.menus["&Row"]
     menu.popup(QPoint())
     QTest.mouseClick(
         menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(user.window.commands["add_below"]).center()
@@ -81,28 +78,28 @@ def test_an_edit_is_in_the_file_before_it_is_on_screen(rows):
     user, stored = rows(*START), []
 
     def look():
-        with Project(user.window.project.path) as project:
-            editor = Editor(project, user.window.editor.talk)
+        with Project(user.desk.project.path) as project:
+            editor = Editor(project, user.desk.editor.talk)
             stored.append((editor.links[0].shape, editor.entries[-1].annotator))
 
-    user.window.view.rows.dataChanged.connect(look)
-    user.press("A")
-    assert stored == [((2, 1), "Annotator A")]
+    user.view.rows.rowsRemoved.connect(look)
+    user.press("M")
+    assert stored == [((3, 3), "Annotator A")]
 
 
 def test_an_edit_that_cannot_be_stored_is_not_shown(rows):
     user = rows(*START)
-    with closing(sqlite3.connect(user.window.project.path)) as db, db:
-        db.execute("UPDATE talks SET head = 'of another window'")
+    with Project(user.desk.project.path) as project:
+        Editor(project, user.desk.editor.talk, "Annotator B").merge(range(1, 3))
     with user.warned() as texts:
         user.press("A")
-    assert user.shapes == START and "p.hubalign" in texts[0]
+    assert user.shapes == [(1, 1), (3, 3)] and "p.hubalign" in texts[0]
 
 
 def test_the_extractor_runs_in_another_process_and_can_be_cancelled(start, demo_project):
     user = start(demo_project, extract=True)
-    extraction = user.window.extraction
-    assert extraction.worker.busy and extraction.worker.pid
+    extraction = user.window.lexicon.extraction
+    user.until(lambda: extraction.worker.busy and extraction.worker.pid)
     user.press("Return")
     assert user.links[0].confirmed
     QTest.mouseClick(extraction.button, Qt.MouseButton.LeftButton)

@@ -1,29 +1,29 @@
 """The main job from end to end: import, correct, review a pair, reopen, report."""
 
 import pandas as pd
-from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from hubalign import effort
-from hubalign.gui.import_dialog import ImportDialog
+from hubalign.gui.dialogs.importing import ImportDialog
+from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.project.importing import DEMO_FILES
 from tests.demo import REFERENCE
-from tests.gui.driver import enter, fill
+from tests.gui.driver import click, enter, fill
 
 
 def walk(start, folder, files, method, reference_for, look=lambda window, step: None):
     user = start(name="")
 
     def choose_files(dialog):
-        fill(dialog.source, files[0])
-        fill(dialog.target, files[1])
+        fill(dialog.one.paths[0], files[0])
+        fill(dialog.one.paths[1], files[1])
+        user.until(dialog.ok.isEnabled)
         dialog.method.setCurrentIndex(dialog.method.findData(method))
         enter(dialog.project, folder / "通訳 corpus.hubalign")
 
-    naming = user.answering(QInputDialog, lambda dialog: enter(dialog.findChild(QLineEdit), "Annotator B"))
-    with naming, user.answering(ImportDialog, choose_files):
+    with user.typing("Annotator B"), user.answering(ImportDialog, choose_files):
         user.press("Ctrl+I")
     look(user.window, "aligned")
-    aligned, reference = list(user.links), reference_for(user.window.editor.bitext)
+    aligned, reference = list(user.links), reference_for(user.desk.editor.bitext)
     added, moved = user.correct(reference)
     assert [link[:2] for link in user.links] == [link[:2] for link in reference]
     assert f"added {added}  ·  moved {moved}  ·  {len(reference)} of {len(reference)} rows confirmed" in user.status
@@ -36,17 +36,25 @@ def walk(start, folder, files, method, reference_for, look=lambda window, step: 
     place = user.place
     user.window.close()
 
-    user = start(name="")
+    user = start(name="", extract=True)
+    user.press("Return")  # the latest project
     assert user.place == place
     user.press("Ctrl+Z")
     assert not user.links[-1].confirmed
     user.press("Ctrl+Y", "L")
+    user.until(lambda: user.window.lexicon.shown)
     assert {accepted, rejected}.isdisjoint(user.window.lexicon.shown)
     user.press("L")
     assert user.window.lexicon.shown == [accepted]
-    with user.choosing(folder / "effort.csv"):
+
+    def export(dialog):
+        with user.choosing(folder / "effort.csv"):
+            click(dialog.export)
+        user.settle()
+        dialog.reject()
+
+    with user.answering(ReportDialog, export):
         user.press("Ctrl+E")
-    user.settle()
     look(user.window, "reopened")
     talk = pd.read_csv(folder / "effort.csv").iloc[0]
     assert (talk.annotator, talk.added, talk.moved, talk.performed) == ("Annotator B", added, moved, added + moved)
@@ -63,7 +71,7 @@ def test_a_talk_goes_from_two_transcripts_to_a_report(start, tmp_path):
 def test_the_demo_opens_aligned_with_suggestions(start):
     user = start()
     user.window.commands["demo"].trigger()
-    user.until(lambda: user.window.editor)
+    user.until(lambda: user.desk.editor)
     assert effort.score(user.links, REFERENCE).minimum <= 10
     user.press("L")
     user.until(lambda: user.window.lexicon.shown)

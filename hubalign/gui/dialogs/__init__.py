@@ -1,0 +1,1 @@
+"""Dialogs. They gather a choice, and the commands act on it."""

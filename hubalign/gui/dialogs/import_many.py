@@ -1,0 +1,90 @@
+"""The import dialog's page for many talks, where the pairing of their files can be checked and changed."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hubalign.formats import pairing
+from hubalign.gui.dialogs.common import ask_inputs
+from hubalign.gui.table.model import side_name
+from hubalign.gui.translating import message, tr
+from hubalign.gui.widgets import PathField, button, column, named, row, tip
+from hubalign.model import Side
+
+
+class ManyTalks(QWidget):
+    changed = Signal()
+    ticked = Signal()
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.dropped: list[Path] = []
+        self._sources: list[pairing.Source] = []
+        self.folder = PathField(
+            tr("Folder"),
+            tr("A folder of transcripts, which are paired by their names"),
+            lambda: QFileDialog.getExistingDirectory(self, tr("Folder"), str(folder)),
+        )
+        self.list = named(QTreeWidget(), tr("Talks"))
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderLabels([tr("Talk"), *map(side_name, Side)])
+        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.swap = button(tr("Swap all sides"), self._swap)
+        self.pair = button(tr("Pair with another speaker's file…"), self._pair)
+        column(self.folder.with_button, self.list, row(self.pair, self.swap, None), on=self, margin=None)
+        self.folder.textChanged.connect(self.changed)
+        self.list.itemChanged.connect(self.ticked)
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.folder.path] if self.folder.path else self.dropped
+
+    @property
+    def sources(self) -> list[pairing.Source]:
+        items = (self.list.topLevelItem(line) for line in range(len(self._sources)))
+        return [
+            each
+            for each, item in zip(self._sources, items, strict=True)
+            if item and item.checkState(0) == Qt.CheckState.Checked
+        ]
+
+    def show_found(self, found: pairing.Found) -> None:
+        self.list.clear()
+        self._sources = [*found.sources, *map(pairing.of_file, found.unpaired)]
+        items = [QTreeWidgetItem() for _ in self._sources]
+        for line, item in enumerate(items[: len(found.sources)]):
+            self._describe(item, self._sources[line])
+        for item, path in zip(items[len(found.sources) :], found.unpaired, strict=True):
+            item.setText(0, tr("No other side was found"))
+            item.setText(2, path.name)
+        for error in found.failed:
+            items.append(QTreeWidgetItem([tr("Cannot be read"), tr(error.cause), error.path.name]))
+            items[-1].setToolTip(1, tip(message(error)))
+        self.list.addTopLevelItems(items)
+
+    def _describe(self, item: QTreeWidgetItem, source: pairing.Source) -> None:
+        item.setText(0, source.name)
+        for side in Side:
+            item.setText(side + 1, source.paths[-side].name)
+            item.setToolTip(side + 1, tip(str(source.paths[-side])))
+        item.setCheckState(0, Qt.CheckState.Checked)
+
+    def _change(self, line: int, speaker: Path, interpreter: Path) -> None:
+        self._sources[line] = pairing.of_pair(speaker, interpreter)
+        if item := self.list.topLevelItem(line):
+            self._describe(item, self._sources[line])
+        self.ticked.emit()
+
+    def _swap(self) -> None:
+        ticked = set(self.sources)
+        for line, source in enumerate(self._sources):
+            if len(source.paths) == 2 and source in ticked:
+                self._change(line, *source.paths[::-1])
+
+    def _pair(self) -> None:
+        if 0 <= (line := self.list.currentIndex().row()) < len(self._sources):
+            own = self._sources[line].paths[-1]
+            for speaker in ask_inputs(self, tr("Choose a transcript"), own.parent):
+                self._change(line, speaker, own)

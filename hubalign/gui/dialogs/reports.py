@@ -1,0 +1,135 @@
+"""The effort report, and the comparison of aligners."""
+
+from collections.abc import Callable
+from datetime import date
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QApplication, QCheckBox, QDateEdit, QDialogButtonBox, QFileDialog, QPushButton
+
+from hubalign.gui.desk import Desk
+from hubalign.gui.dialogs.common import Dialog, ask_output
+from hubalign.gui.translating import message, tr
+from hubalign.gui.widgets import Page, button, column, plain_label, row
+from hubalign.gui.worker import Job, Worker
+
+
+class _Showing(Dialog):
+    """A page that is computed in a process of its own, which ends with the dialog."""
+
+    def __init__(self, desk: Desk, title: str) -> None:
+        super().__init__(desk.window, title)
+        self.desk, self.project, self.worker = desk, desk.opened.path, Worker(self)
+        self.page, self.state = Page(title), plain_label()
+        self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.page.setPalette(QPalette(Qt.GlobalColor.white))  # the figures are drawn for paper
+        self.state.setMinimumWidth(1)
+        self.finished.connect(self.worker.cancel)
+        self.resize(1000, 660)
+
+    def add_button(self, text: str, pressed: Callable[[], object]) -> QPushButton:
+        self.buttons.addButton(made := button(text, pressed), QDialogButtonBox.ButtonRole.ActionRole)
+        return made
+
+    def compute(self, task: str, *arguments: object, done: Callable[[Any], object]) -> None:
+        self.state.setText(tr("Starting…"))
+        job = Job(
+            task,
+            (self.project, *arguments),
+            done,
+            lambda error: self.page.show_hint(message(error)),
+            stopped=self.state.clear,
+        )
+        self.worker.start(
+            job._replace(progressed=lambda doing, share: self.state.setText(f"{tr(doing)} {share:.0%}")), latest=True
+        )
+
+
+class ReportDialog(_Showing):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, tr("Effort report"))
+        today = QDate.currentDate()
+        self.limits = QCheckBox(tr("From")), QCheckBox(tr("Until"))
+        self.dates = [QDateEdit(day) for day in (today.addMonths(-1), today)]
+        for limit, field in zip(self.limits, self.dates, strict=True):
+            field.setDisplayFormat("yyyy-MM-dd")
+            field.setCalendarPopup(True)
+            field.setEnabled(False)
+            field.setAccessibleName(limit.text())
+            limit.toggled.connect(field.setEnabled)
+            limit.toggled.connect(self._compute)
+            field.dateChanged.connect(self._compute)
+        self.export = self.add_button(tr("Export…"), self._export)
+        self.export.setDefault(True)
+        self.export_log = self.add_button(tr("Export the raw log…"), self._export_log)
+        top = row(self.limits[0], self.dates[0], self.limits[1], self.dates[1], self.state)
+        top.setStretch(4, 1)
+        column(top, self.page, self.buttons, on=self, margin=None)
+        self.page.setFocus()
+        self._compute()
+
+    @property
+    def _period(self) -> list[date | None]:
+        days = (date(day.year(), day.month(), day.day()) for day in (field.date() for field in self.dates))
+        return [day if limit.isChecked() else None for day, limit in zip(days, self.limits, strict=True)]
+
+    def _compute(self) -> None:
+        def show(made: tuple[str, dict[str, bytes]]) -> None:
+            self.page.images = made[1]
+            self.page.show_html("")  # which drops the old figures
+            self.page.show_html(made[0])
+
+        self.compute("report.preview", *self._period, done=show)
+
+    def _export(self) -> None:
+        kinds = [(tr("Web page"), ".html"), (tr("Excel workbook"), ".xlsx"), (tr("comma-separated table"), ".csv")]
+        self._write("report.export_report", "effort", kinds, *self._period)
+
+    def _export_log(self) -> None:
+        self._write("report.export_log", "log", [(tr("comma-separated table"), ".csv")])
+
+    def _write(self, task: str, name: str, kinds: list[tuple[str, str]], *arguments: object) -> None:
+        if path := ask_output(self, self.windowTitle(), self.desk.folder / f"{self.project.stem}-{name}", kinds):
+            job = self.desk.job(
+                task,
+                self.project,
+                path,
+                *arguments,
+                done=lambda _: self.state.setText(tr("Exported to {path}", path=path)),
+            )
+            self.desk.wait_for(job, self)
+
+
+class AlignersDialog(_Showing):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, tr("Compare aligners"))
+        self.lines: list[list[str]] = []
+        self._others: dict[str, Path] = {}
+        self.add = self.add_button(tr("Add another tool's folder…"), self._add)
+        self.copy = self.add_button(tr("Copy the table"), lambda: QApplication.clipboard().setText(self._text()))
+        about = plain_label(tr("The work that each aligner would have left in the project's corrected talks."))
+        column(about, self.page, self.state, self.buttons, on=self, margin=None)
+        self.resize(1100, 400)
+        self._compute()
+
+    def _add(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, self.add.text(), str(self.desk.folder)):
+            self._compute({**self._others, Path(folder).name: Path(folder)})
+
+    def _compute(self, others: dict[str, Path] | None = None) -> None:
+        def show(lines: list[list[str]]) -> None:
+            self.lines, self._others = lines, others or {}
+            cells = (
+                "".join(f"<td>{escape(cell)}</td>" if k else f"<th>{escape(cell)}</th>" for cell in line)
+                for k, line in enumerate(lines)
+            )
+            table = '<table border="1" cellpadding="5" style="border-collapse:collapse">'
+            self.page.show_html(f"{table}<tr>{'</tr><tr>'.join(cells)}</tr></table>")
+
+        self.compute("report.compare_aligners", others or {}, done=show)
+
+    def _text(self) -> str:
+        return "\n".join("\t".join(line) for line in self.lines)

@@ -1,0 +1,61 @@
+"""A panel that follows the cursor, a moment late, so that it never slows a key press."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from hubalign.gui import theme
+from hubalign.gui.desk import Desk
+from hubalign.gui.table.view import RowsView
+from hubalign.model import Bitext, Link, Side
+from hubalign.text import tags
+
+_PAUSE = 40  # milliseconds
+
+
+class Following(QWidget):
+    def __init__(self, desk: Desk, view: RowsView) -> None:
+        super().__init__()
+        self.desk, self.view = desk, view
+        self.soon = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.soon.timeout.connect(self._catch_up)
+        view.moved.connect(self.soon.start)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.soon.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.soon.start()
+
+    def _catch_up(self) -> None:
+        if self.desk.editor and self.isVisible():
+            with self.desk.guarded():
+                self.refresh()
+
+
+def wording(bitext: Bitext, link: Link, side: Side) -> str:
+    return " ".join(tags.plain(sentence.text) for sentence in bitext.sentences(link, side))
+
+
+def small_table(bitext: Bitext, links: Sequence[Link], palette: QPalette, room: int) -> str:
+    """Rows in HTML. Each sentence has a line, cut to about `room` Latin letters."""
+
+    def cell(link: Link, side: Side) -> str:
+        texts = [tags.plain(sentence.text) or sentence.text for sentence in bitext.sentences(link, side)]
+        sizes = [room if text.isascii() else room * 5 // 9 for text in texts]
+        lines = (
+            escape(text if len(text) <= size else f"{text[: size - 1]}…")
+            for text, size in zip(texts, sizes, strict=True)
+        )
+        return f'<td width="50%">{"<br>".join(lines) or "—"}</td>'
+
+    rows = "".join(f"<tr>{cell(link, Side.SOURCE)}{cell(link, Side.TARGET)}</tr>" for link in links)
+    style = f"border-collapse:collapse; border-color:{theme.dim(palette, 0.3).name()}"
+    return f'<table width="100%" border="1" cellpadding="2" style="{style}">{rows}</table>'

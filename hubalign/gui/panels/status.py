@@ -1,0 +1,33 @@
+"""The status bar, which counts the work as it happens."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from hubalign.gui.desk import Desk
+from hubalign.gui.translating import tr
+from hubalign.gui.widgets import plain_label
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._desk, self.counts = desk, plain_label()
+        self.addPermanentWidget(self.counts)
+        desk.said.connect(lambda text: self.showMessage(text, 8000))
+        for signal in (desk.talk_changed, desk.edited, desk.details_changed):
+            signal.connect(self._count)
+
+    def _count(self) -> None:
+        if not (editor := self._desk.editor):
+            self.counts.clear()
+            return
+        work, left = editor.work, round(editor.moves_left)
+        parts = (
+            tr("added {count}", count=work.added),
+            tr("moved {count}", count=work.moved),
+            work.automatic and tr("automatic {count}", count=work.automatic),
+            tr("{count} of {rows} rows confirmed", count=editor.confirmed, rows=len(editor.links)),
+            left > 0 and tr("moves left: about {count}", count=left),
+            tr("saved"),
+            self._desk.name[:40],
+        )
+        self.counts.setText("  ·  ".join(str(part) for part in parts if part))

@@ -1,0 +1,215 @@
+"""The timeline: both sides on the speaker's clock, with bands that join the two sides of each row."""
+
+from math import ceil, floor
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hubalign.gui import theme
+from hubalign.gui.desk import Desk
+from hubalign.gui.panels.tracks import TILE, Track
+from hubalign.gui.table.model import doubtful, side_name
+from hubalign.gui.table.view import RowsView
+from hubalign.gui.translating import message, tr
+from hubalign.gui.worker import Job, Worker
+from hubalign.model import Side, edits, sound, times
+from hubalign.model.edits import Change
+
+_SCALES = 2, 400  # pixels a second
+_TICKS = 1, 2, 5, 10, 15, 30, 60, 120  # seconds
+_MOST = 300  # rows that are drawn, which bounds the work where the times are nonsense
+
+
+class Timeline(QWidget):
+    def __init__(self, desk: Desk, view: RowsView) -> None:
+        super().__init__(accessibleName=tr("Timeline"), minimumHeight=80)
+        self._desk, self._view, self.worker = desk, view, Worker(self, background=True)
+        self.tracks = Track(), Track()
+        self.left, self.scale = 0.0, 16.0
+        self._playhead: float | None = None
+        self._grabbed: tuple[float, float] | None = None
+        self._panned = False
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        desk.talk_changed.connect(self._show_talk)
+        desk.edited.connect(self._edited)
+        view.moved.connect(self._follow)
+        view.scrolled.connect(lambda row: self._follow(row, centre=True))
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 116)
+
+    def x_of(self, time: float) -> float:
+        return min(max((time - self.left) * self.scale, -1e4), 1e4)
+
+    def zoom(self, factor: float, x: float | None = None) -> None:
+        span = self._span(self._view.place.row) if x is None else None
+        x = x if x is not None else min(max(self.x_of(sum(span) / 2), 0), self.width()) if span else self.width() / 2
+        fixed, self.scale = self.left + x / self.scale, min(max(self.scale * factor, _SCALES[0]), _SCALES[1])
+        self.left = fixed - x / self.scale
+        self.update()
+
+    def show_playhead(self, time: float | None) -> None:
+        if time is not None and not 0 <= self.x_of(time) < self.width():
+            self.left = time - 20 / self.scale
+            self.update()
+        for each in (self._playhead, time):
+            if each is not None:
+                self.update(int(self.x_of(each)) - 1, 0, 4, self.height())
+        self._playhead = time
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grabbed, self._panned = (event.position().x(), self.left), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed:
+            shift = event.position().x() - self._grabbed[0]
+            self._panned |= abs(shift) >= QApplication.startDragDistance()
+            if self._panned:
+                self._pan(self._grabbed[1] - shift / self.scale)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grabbed, side = None, Side(event.position().y() > self._lane(Side.SOURCE).bottom() + self._gap / 2)
+        if not self._panned and self.tracks[side].timed:
+            left, time = self.left, self.left + event.position().x() / self.scale
+            self._view.go_to_sentence(side, self.tracks[side].at(time + side * self._view.rows.clock.zero))
+            self.left = left
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turns = (event.angleDelta().y() or event.angleDelta().x()) / 120
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(1.25**turns, event.position().x())
+        else:
+            self._pan(self.left - 60 * turns / self.scale)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.palette().base())
+            painter.setFont(theme.scaled(self.font(), 0.8))
+            painter.setPen(theme.dim(self.palette(), 0.65))
+            if not any(track.timed for track in self.tracks):
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("This talk has no times."))
+                return
+            self._ruler(painter)
+            self._rows(painter)
+            for side in Side:
+                self._sound(painter, side)
+            if self._playhead is not None:
+                painter.fillRect(int(self.x_of(self._playhead)), 0, 2, self.height(), self.palette().text())
+
+    @property
+    def _gap(self) -> int:
+        return self.height() // 5
+
+    def _lane(self, side: Side) -> QRect:
+        top = self.fontMetrics().height()
+        height = (self.height() - top - self._gap - 2) // 2
+        return QRect(0, top + side * (height + self._gap), self.width(), height)
+
+    def _time(self, side: Side, held: range) -> tuple[float, float] | None:
+        span, shift = sound.span(self._view.rows.bitext, side, held), side * self._view.rows.clock.zero
+        return span and (span[0] - shift, span[1] - shift)
+
+    def _span(self, row: int) -> tuple[float, float] | None:
+        links = self._view.rows.links
+        own = [time for side in Side for time in self._time(side, links[row].on(side)) or ()] if links else []
+        return (min(own), max(own)) if own else None
+
+    def _follow(self, row: int | None = None, centre: bool = False) -> None:
+        if span := self._span(self._view.place.row if row is None else row):
+            room = self.width() / self.scale
+            if centre or span[0] < self.left or span[1] > self.left + room:
+                self.left = span[0] - max(room - (span[1] - span[0]), 0) * (0.5 if centre else 0.25)
+                self.left = max(self.left, min(span[0], 0) - 1)
+        self.update()
+
+    def _pan(self, left: float) -> None:
+        self.left = left
+        if timed := [side for side in Side if self.tracks[side].timed]:
+            middle = left + self.width() / self.scale / 2 + timed[0] * self._view.rows.clock.zero
+            self._view.centre(edits.row_of(self._view.rows.links, timed[0], self.tracks[timed[0]].at(middle)))
+        self.update()
+
+    def _show_talk(self) -> None:
+        bitext, old = self._view.rows.bitext, {track.recording: track.peaks for track in self.tracks}
+        self.worker.cancel()
+        self.tracks = (
+            Track(bitext.source.sentences, bitext.source.recording),
+            Track(bitext.target.sentences, bitext.target.recording),
+        )
+        for track in self.tracks:
+            track.peaks = old.get(track.recording, b"")
+            if track.recording and not Path(track.recording.path).is_file():
+                track.state = tr("The recording has moved. Play a row to find it.")
+            elif track.recording and not track.peaks:
+                self._load(track)
+        self._follow()
+
+    def _load(self, track: Track) -> None:
+        def show(state: str, peaks: bytes = b"") -> None:
+            track.state, track.peaks = state, peaks
+            self.update()
+            if not self.worker.busy:
+                self.worker.cancel()  # which frees its memory
+
+        job = Job(
+            "project.recordings.waveform", (track.recording,), lambda peaks: show("", peaks), lambda e: show(message(e))
+        )
+        self.worker.start(job._replace(progressed=lambda doing, share: show(f"{tr(doing)} {share:.0%}")))
+
+    def _edited(self, change: Change) -> None:
+        for splice in change.splices:
+            self.tracks[splice.side].splice(splice)
+
+    def _ruler(self, painter: QPainter) -> None:
+        step = next((each for each in _TICKS if each * self.scale >= 70), _TICKS[-1])
+        for tick in range(max(floor(self.left / step), 0), ceil((self.left + self.width() / self.scale) / step)):
+            painter.drawLine(x := int(self.x_of(tick * step)), 4, x, self.fontMetrics().height())
+            painter.drawText(x + 3, self.fontMetrics().ascent(), times.spell(tick * step))
+
+    def _rows(self, painter: QPainter) -> None:
+        links, palette, lanes = self._view.rows.links, self.palette(), [self._lane(side) for side in Side]
+        rows = set[int]()
+        for side in Side:
+            start = self.left + side * self._view.rows.clock.zero
+            if held := self.tracks[side].between(start, start + self.width() / self.scale):
+                first, last = (edits.row_of(links, side, held[k]) for k in (0, -1))
+                rows.update(range(first, min(last + 1, first + _MOST)))
+        top, bottom, plain = lanes[0].bottom() + 1, lanes[1].top(), theme.dim(palette)
+        for row in rows:
+            link, current = links[row], row in self._view.selection.rows
+            colour = theme.CONFIRMED if link.confirmed else theme.DOUBTFUL if doubtful(link) else plain
+            fill = theme.tint(palette, theme.ACCENT if current else colour, 0.45 if current else 0.22)
+            for side, index in link.members():
+                if span := self._time(side, range(index, index + 1)):
+                    x, end = (int(self.x_of(time)) for time in span)
+                    painter.fillRect(x, lanes[side].top(), max(end - x - 1, 1), lanes[side].height(), fill)
+            one, other = (self._time(side, link.on(side)) for side in Side)
+            if one and other:
+                corners = (one[0], top), (one[1], top), (other[1], bottom), (other[0], bottom)
+                painter.setBrush(theme.tint(palette, fill, 0.6))
+                painter.setPen(fill)
+                painter.drawPolygon(QPolygonF([QPointF(self.x_of(time), y) for time, y in corners]))
+            if (span := one or other) and (span[1] - span[0]) * self.scale > 30:
+                x = int(sum(self.x_of(time) for each in (one or span, other or span) for time in each) / 4)
+                mark = f"{row + 1}{' ✓' if link.confirmed else ' ?' if doubtful(link) else ''}"
+                painter.setPen(palette.text().color())
+                painter.drawText(QRect(x - 40, top, 80, bottom - top), Qt.AlignmentFlag.AlignCenter, mark)
+
+    def _sound(self, painter: QPainter, side: Side) -> None:
+        track, lane, clock = self.tracks[side], self._lane(side), self._view.rows.clock
+        start, colour = (self.left + side * clock.zero) * self.scale, theme.dim(self.palette(), 0.6)
+        for number in range(floor(start / TILE), ceil((start + self.width()) / TILE)) if track.peaks else ():
+            tile = track.tile(number, self.scale, lane.height(), colour, self.devicePixelRatioF())
+            painter.drawPixmap(number * TILE - round(start), lane.top(), tile)
+        shifted = tr("shifted by the median lag") if side and not clock.absolute else ""
+        text = " · ".join(filter(None, (side_name(side), shifted, track.state)))
+        size = painter.fontMetrics().size(0, text)
+        label = QRect(0, lane.bottom() + 1 - size.height() if side else lane.top(), size.width() + 8, size.height())
+        painter.fillRect(label, self.palette().window())
+        painter.setPen(self.palette().text().color())
+        painter.drawText(label, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,82 @@
+"""Playing stretches of recordings, slowed down or in a loop."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from hubalign.gui.desk import Desk
+from hubalign.gui.output import Output
+from hubalign.gui.worker import Worker
+from hubalign.model import FileError
+from hubalign.model.sound import Stretch
+
+SPEEDS = 1, 0.75, 0.5
+_UNATTENDED = 120  # seconds of a loop that count as listening
+
+
+class Player(QObject):
+    advanced = Signal(object)
+    """With the time on the speaker's clock, or None when it has stopped."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self.worker = desk, Worker(self)
+        self.speed: float = 1
+        self.looping = False
+        self.playing: Sequence[Stretch] = ()
+        self._output: Output | None = None
+        self._again: Callable[[], None] = self.stop
+        self._start, self._heard, self._editor = 0.0, 0.0, desk.editor
+        self._timer = QTimer(self, interval=30)
+        self._timer.timeout.connect(self._advance)
+
+    def play(self, start: float, stretches: Sequence[Stretch]) -> None:
+        self.stop()
+        self.playing, self._start, self._editor = stretches, start, self._desk.editor
+
+        def begin(samples: bytes) -> None:
+            if self.playing is stretches:
+                self.playing, self._again = (), lambda: begin(samples)
+                self._output, self.playing = Output(self, samples), stretches
+                self._timer.start()
+
+        def failed(error: Exception) -> None:
+            self.stop()
+            job.failed(error)
+
+        job = self._desk.job("formats.sound.clip", stretches, self.speed, done=begin)
+        self.worker.start(job._replace(failed=failed), latest=True)
+
+    def next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+        if self.playing:
+            self.play(self._start, list(self.playing))
+
+    def stop(self) -> None:
+        """Listening is work, so its time is stored."""
+        self._silence()
+        heard = min(self._heard, max(self.playing[0].length / self.speed, _UNATTENDED)) if self.playing else 0
+        self.playing, self._heard = (), 0
+        if heard and self._editor and self._editor.annotator and self._editor.project is self._desk.project:
+            with suppress(FileError):  # a read-only project can still be listened to
+                self._editor.listened(heard)
+        self.advanced.emit(None)
+
+    def _silence(self) -> None:
+        self._timer.stop()
+        if self._output:
+            self._heard += self._output.seconds
+            self._output.stop()
+            self._output = None
+
+    def _advance(self) -> None:
+        assert self._output is not None
+        if not self._output.finished:
+            self.advanced.emit(self._start + min(self._output.seconds * self.speed, self.playing[0].length))
+        elif self.looping:
+            self._silence()
+            with self._desk.guarded():
+                self._again()
+        else:
+            self.stop()

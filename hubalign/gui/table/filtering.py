@@ -1,0 +1,89 @@
+"""The bar that narrows the table by status, label and confidence."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from hubalign.gui.desk import Desk
+from hubalign.gui.table.typesetting import label_name
+from hubalign.gui.table.view import RowsView
+from hubalign.gui.translating import later, tr
+from hubalign.gui.widgets import button, choices, column, plain_label, row
+from hubalign.model import Bitext, Link, Sentence, Side
+from hubalign.model.labels import ADDED, OMITTED
+from hubalign.project import labels
+from hubalign.text import tags
+
+
+def _unrendered(bitext: Bitext, link: Link, side: Side, label: str) -> bool:
+    spoken = filter(tags.is_speech, bitext.sentences(link, side))
+    return any(not link.two_sided or label in sentence.labels for sentence in spoken)
+
+
+def _all(bitext: Bitext, link: Link) -> list[Sentence]:
+    return [sentence for side in Side for sentence in bitext.sentences(link, side)]
+
+
+_STATUSES: dict[str, Callable[[Bitext, Link], bool]] = {
+    later("Any status"): lambda _bitext, _link: True,
+    later("Not confirmed"): lambda _, link: not link.confirmed,
+    later("Confirmed"): lambda _, link: link.confirmed,
+    later("Omissions"): lambda bitext, link: _unrendered(bitext, link, Side.SOURCE, OMITTED),
+    later("Additions"): lambda bitext, link: _unrendered(bitext, link, Side.TARGET, ADDED),
+    later("With a note"): lambda bitext, link: any(sentence.note for sentence in _all(bitext, link)),
+}
+
+
+class FilterBar(QWidget):
+    def __init__(self, desk: Desk, view: RowsView) -> None:
+        super().__init__(visible=False)
+        self._desk, self._view = desk, view
+        below = [(tr("Confidence below {share}", share=f"{k}%"), k / 100) for k in (90, 70, 50, 30)]
+        self.status = choices(tr("Status"), [(tr(name), name) for name in _STATUSES])
+        self.label = choices(tr("Label"), [(tr("Any label"), None)])
+        self.confidence = choices(tr("Confidence"), [(tr("Any confidence"), None), *below])
+        self.count = plain_label()
+        self._boxes = self.status, self.label, self.confidence
+        column(row(*self._boxes, self.count, None, button(tr("Show all"), self.clear)), on=self, margin=3)
+        for box in self._boxes:
+            box.activated.connect(self.apply)
+
+    def open(self) -> None:
+        """From the table the keyboard goes to the bar, and from the bar back to the table."""
+        if self.isAncestorOf(self.window().focusWidget()):
+            self._view.setFocus()
+            return
+        current = self.label.currentData()
+        while self.label.count() > 1:
+            self.label.removeItem(1)
+        for label in labels.offered(self._desk.opened, self._desk.talk.bitext):
+            self.label.addItem(label_name(label), label)
+        self.label.setCurrentIndex(max(self.label.findData(current), 0))
+        self.show()
+        self.status.setFocus()
+
+    def clear(self) -> None:
+        if not self.isHidden():
+            for box in self._boxes:
+                box.setCurrentIndex(0)
+            self.apply()
+            self.hide()
+            self._view.setFocus()
+
+    def apply(self) -> None:
+        if self.isHidden() or not self._desk.editor:
+            return
+        bitext, status = self._view.rows.bitext, _STATUSES[self.status.currentData()]
+        label, below = self.label.currentData(), self.confidence.currentData()
+        passed = 0
+
+        def passes(link: Link) -> bool:
+            nonlocal passed
+            fits = status(bitext, link) and (not label or any(label in s.labels for s in _all(bitext, link)))
+            fits = fits and (not below or (link.confidence is not None and link.confidence < below))
+            passed += fits
+            return fits
+
+        narrowed = any(box.currentIndex() for box in self._boxes)
+        self._view.filter(passes if narrowed else None)
+        self.count.setText(tr("Rows found: {count}", count=passed) if narrowed else "")

@@ -1,0 +1,124 @@
+"""A talk's rows, or those that a filter lets through, as Qt's table sees them."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from hubalign.gui.translating import language_name, tr
+from hubalign.gui.widgets import ROOT, Index
+from hubalign.model import Bitext, Link, Side, Transcript
+from hubalign.model.edits import Change
+from hubalign.model.lag import Clock
+
+DOUBTFUL = 0.7  # confidence below which a row is marked
+NOTHING = Bitext(Transcript("und", ()), Transcript("und", ()))
+STATUS, LAG = 0, 3  # columns, with the sides between them
+
+
+def doubtful(link: Link) -> bool:
+    return not link.confirmed and link.confidence is not None and link.confidence < DOUBTFUL
+
+
+def side_name(side: Side) -> str:
+    return tr("Interpreter") if side else tr("Speaker")
+
+
+class RowsModel(QAbstractTableModel):
+    """It reads the editor's own rows. A row's place in the table is its slot, which differs only under a filter."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.bitext = NOTHING
+        self.links: Sequence[Link] = ()
+        self.clock = Clock(0, False)
+        self.shown: list[int] | range = range(0)
+        """The row in each slot."""
+
+    def show(self, bitext: Bitext) -> None:
+        self.bitext, self.links, self.clock = bitext, bitext.links or (), Clock.of(bitext)
+        self._reset(range(len(self.links)))
+
+    def filter(self, passes: Callable[[Link], bool] | None) -> None:
+        self._reset([row for row, link in enumerate(self.links) if passes(link)] if passes else range(len(self.links)))
+
+    def slot(self, row: int) -> int:
+        """Of the row or, if it is hidden, of the next that shows."""
+        return bisect_left(self.shown, row)
+
+    def shows(self, row: int) -> bool:
+        return row in self.shown[self.slot(row) : self.slot(row) + 1]
+
+    def reveal(self, row: int) -> None:
+        """Show a row although the filter hides it."""
+        if isinstance(self.shown, list) and not self.shows(row):
+            slot = self.slot(row)
+            self.beginInsertRows(ROOT, slot, slot)
+            self.shown.insert(slot, row)
+            self.endInsertRows()
+
+    def apply(self, change: Change) -> None:
+        """Under a filter, rows that an edit regroups stay in view, so that none vanishes under the hand."""
+        old, new, shown = change.row + len(change.before), change.row + len(change.after), self.shown
+        first, stop = self.slot(change.row), self.slot(old)
+        if isinstance(shown, range):
+            shown = range(len(self.links))
+        elif first < stop and [link.shape for link in change.before] != [link.shape for link in change.after]:
+            shown = [*shown[:first], *range(change.row, new), *(row + new - old for row in shown[stop:])]
+        elif new != old:
+            shown = [*shown[:first], *(row + new - old for row in shown[stop:])]
+        growth = len(shown) - len(self.shown)
+        if growth > 0:
+            self.beginInsertRows(ROOT, stop, stop + growth - 1)
+            self.shown = shown
+            self.endInsertRows()
+        elif growth < 0:
+            self.beginRemoveRows(ROOT, stop + growth, stop - 1)
+            self.shown = shown
+            self.endRemoveRows()
+        self.shown = shown
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.shown)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 4
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        """The view paints from the links, so this serves screen readers and tool tips."""
+        if role not in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        link = self.links[self.shown[index.row()]]
+        if index.column() == STATUS:
+            if link.confirmed or link.confidence is None:
+                return tr("Confirmed") if link.confirmed else tr("Not confirmed")
+            return tr("The aligner is {share} sure of this row", share=f"{link.confidence:.0%}")
+        if index.column() == LAG:
+            return f"{self.lag(link)}\n{self._lag_rule()}".strip()
+        sentences = self.bitext.sentences(link, Side(index.column() - 1))
+        return None if role == Qt.ItemDataRole.ToolTipRole else "\n".join(sentence.text for sentence in sentences)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and section == LAG:
+            return self._lag_rule()
+        if role != Qt.ItemDataRole.DisplayRole or orientation != Qt.Orientation.Horizontal:
+            return None
+        if section in (STATUS, LAG):
+            return tr("Row") if section == STATUS else tr("Lag") if self.clock.absolute else tr("Rel. lag")
+        side = Side(section - 1)
+        return f"{side_name(side)} · {language_name(self.bitext.on(side).language)}"
+
+    def lag(self, link: Link) -> str:
+        lag = self.clock.lags(self.bitext, link)[0]
+        return "" if lag is None else f"{lag:+.1f} s"
+
+    def _lag_rule(self) -> str:
+        if self.clock.absolute:
+            return tr("Seconds from the speaker's start to the interpreter's.")
+        return tr("The clock offset is not known, so each lag is given from the talk's median.")
+
+    def _reset(self, shown: list[int] | range) -> None:
+        self.beginResetModel()
+        self.shown = shown
+        self.endResetModel()

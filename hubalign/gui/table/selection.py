@@ -1,0 +1,26 @@
+"""What lies between the cursor and the place where a selection began."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hubalign.model import Link, Side
+from hubalign.project.log import Place
+
+
+class Selection(NamedTuple):
+    rows: range = range(0)
+    source: range = range(0)
+    target: range = range(0)
+
+    @classmethod
+    def between(cls, links: Sequence[Link], one: Place, other: Place) -> "Selection":
+        """Two places on one side select sentences. On different sides, they select whole rows."""
+        (top, _, first), (bottom, _, last) = sorted((one, other), key=lambda place: (place.row, place.line))
+        rows, above, below = range(top, bottom + 1), links[top].above, links[bottom].below
+        if one.side != other.side:
+            return cls(rows, range(above[0], below[0]), range(above[1], below[1]))
+        held = range(above[one.side] + first, min(links[bottom].above[one.side] + last + 1, below[one.side]))
+        return cls(rows, target=held) if one.side else cls(rows, source=held)
+
+    def on(self, side: Side) -> range:
+        return self.target if side else self.source

@@ -1,0 +1,42 @@
+"""The aligner's help with part of a talk, with all that its project has taught it. Rows are numbered as in the talk."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hubalign import align
+from hubalign.model import Alternative, Link, Progress, quiet
+from hubalign.model.excerpt import Excerpt
+from hubalign.project import learning
+from hubalign.project.store import Project
+
+
+def realign(
+    project: Path, part: Excerpt, rows: range, pins: Sequence[tuple[int, int]], progress: Progress = quiet
+) -> list[Link]:
+    """What takes the place of `rows`."""
+    above, below = rows.start - part.rows.start, part.rows.stop - rows.stop
+    own = [(source - part.start[0], target - part.start[1]) for source, target in pins]
+    progress("Realigning", 0)
+    with align.first_run_notices(progress):
+        links = align.realign(part.bitext, range(above, above + len(rows)), own, _knowledge(project))
+    return part.placed(links[above : len(links) - below])
+
+
+def alternatives(project: Path, part: Excerpt, row: int, progress: Progress = quiet) -> list[Alternative]:
+    first = part.rows.start
+    with align.first_run_notices(progress):
+        found = align.alternatives(part.bitext, row - first, knowledge=_knowledge(project))
+    return [
+        Alternative(range(rows.start + first, rows.stop + first), tuple(part.placed(links)), probability)
+        for rows, links, probability in found
+    ]
+
+
+def train(project: Path, progress: Progress = quiet) -> tuple[int, int]:
+    """Cross-validated moves before and after, as plain numbers that the window can take without importing numpy."""
+    return learning.train(project, progress)[1:]
+
+
+def _knowledge(path: Path) -> align.Knowledge:
+    with Project(path) as project:
+        return learning.knowledge(project)

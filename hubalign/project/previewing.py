@@ -1,0 +1,65 @@
+"""What an import would read, before anything is stored."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hubalign.formats import Choice, choosing, read_document
+from hubalign.formats.pairing import Source
+from hubalign.model import FileError, Progress, Sentence, Side, quiet
+
+_SHOWN = 100  # sentences
+
+
+class Voice(NamedTuple):
+    name: str
+    key: str
+    """What names it in a `Choice`."""
+    language: str
+    units: int
+    taken: bool
+
+
+class SidePreview(NamedTuple):
+    voices: list[Voice]
+    language: str = ""
+    total: int = 0
+    sentences: Sequence[Sentence] = ()
+
+
+class Preview(NamedTuple):
+    sides: list[SidePreview]
+    aligned: bool = False
+    problem: FileError | None = None
+
+
+def preview(source: Source, choice: Choice, progress: Progress = quiet) -> Preview:
+    """The tiers are listed even when they cannot be told apart, so that the user can choose."""
+    paths = source.paths[:2] if len(source.paths) == 2 else source.paths[:1] * 2
+    voices: list[list[Voice]] = [[], []]
+    try:
+        voices = [_voices(paths[side], choice, side, len(source.paths) == 2) for side in Side]
+        bitext = source.read(choice)
+    except FileError as error:
+        return Preview([SidePreview(each) for each in voices], problem=error)
+    read = (bitext.on(side) for side in Side)
+    sides = (
+        SidePreview(own, each.language, len(each.sentences), list(each.sentences[:_SHOWN]))
+        for own, each in zip(voices, read, strict=True)
+    )
+    return Preview(list(sides), bitext.links is not None)
+
+
+def _voices(path: Path, choice: Choice, side: Side, alone: bool) -> list[Voice]:
+    document, wishes, taken = read_document(path), [choice.wish(each) for each in Side], list[str]()
+    with suppress(FileError):
+        tier = choosing.one(document, path, wishes[side]) if alone else choosing.both(document, path, *wishes)[side]
+        taken = [tier.name, *tier.name.split(" + ")]
+    tiers, found = choosing.voices(document), []
+    for number, tier in enumerate(tiers, 1):
+        unique = sum(other.name.strip().casefold() == tier.name.strip().casefold() for other in tiers) == 1
+        key, units = tier.name if unique else str(number), sum(bool(unit.text.strip()) for unit in tier.units)
+        chosen = key in wishes[side].tiers if wishes[side].tiers else tier.name in taken
+        found += [Voice(tier.name, key, tier.language, units, chosen)] if units else []
+    return found
