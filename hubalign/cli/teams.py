@@ -2,6 +2,7 @@
 
 import math
 from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from hubalign.cli import common
@@ -121,6 +122,7 @@ def diff(options: Namespace) -> None:
 
 
 def _seconds(text: str) -> float:
-    if not math.isfinite(seconds := float(text)):
-        raise ArgumentTypeError(f"{text!r} is not a number of seconds")
-    return seconds
+    with suppress(ValueError):
+        if math.isfinite(seconds := float(text)):
+            return seconds
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds")

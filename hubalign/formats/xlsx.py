@@ -13,7 +13,8 @@ from hubalign.formats.files import Input
 from hubalign.model import Bitext, FileError, WordPair
 
 MOST_CELLS = 50_000_000  # in the rectangle that a sheet uses
-_LONGEST_CELL, _MOST_ROWS = 32_767, 1_048_576  # Excel's own limits
+_LONGEST_CELL, _MOST_ROWS, _TALLEST_ROW = 32_767, 1_048_576, 409  # Excel's own limits
+_WIDEST = 60  # characters in a column
 
 
 def read(file: Input) -> Document:
@@ -95,14 +96,26 @@ def workbook(sheets: Mapping[str, Iterable[Sequence[Any]]], path: Path) -> bytes
                         elif cell:
                             page.write_string(row, column, cell)
                         if row < 200:
-                            widths[column] = max(widths.get(column, 0), len(cell) * (1 if cell.isascii() else 2))
+                            widths[column] = max(widths.get(column, 0), _width(cell))
                     elif cell is not None:
                         page.write(row, column, cell)
+                # LibreOffice fits no row to its wrapped text on opening, and would print the lines over each other.
+                if (deep := max((_depth(cell) for cell in line if type(cell) is str), default=1)) > 1:
+                    page.set_row(row, min(15 * deep, _TALLEST_ROW))
             for column, width in widths.items():
-                page.set_column(column, column, min(width + 2, 60), wrapped)
+                page.set_column(column, column, min(width + 2, _WIDEST), wrapped)
             page.set_row(0, None, bold)
             page.freeze_panes(1, 0)
     return file.getvalue()
+
+
+def _width(text: str) -> int:
+    return len(text) * (1 if text.isascii() else 2)
+
+
+def _depth(text: str) -> int:
+    """About how many lines it wraps to."""
+    return sum(_width(line) // _WIDEST + 1 for line in text.split("\n"))
 
 
 def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:

@@ -26,7 +26,7 @@ def compare(alignment: Path, reference: Path, texts: Sequence[Path] = ()) -> Eff
     A ladder numbers the lines of `texts` or, with none given, the other file's sentences.
     """
     if not (alignment.is_dir() and reference.is_dir()):
-        if not texts and read_document(reference).rungs:
+        if not texts and _rungs(reference):
             ours = read_bitext(alignment, aligned=True)
             return score(ours.links or (), _read(reference, ours).links or ())
         theirs = read_bitext(reference, aligned=True, texts=texts)
@@ -88,7 +88,7 @@ def _of_methods(methods: Iterable[str], talk: Bitext) -> list[Effort]:
 
 def _of_tool(path: Path, talks: Mapping[str, Bitext]) -> list[Effort]:
     if not path.is_dir():
-        if len(talks) > 1:
+        if len(talks) > 1 and path.exists():
             raise FileError(path, f"there are {len(talks)} talks, so this must be a folder with a file for each")
         return [_scored(path, talk, name) for name, talk in talks.items()]
     given, efforts = _aligned_files(path), []
@@ -116,8 +116,13 @@ def _may_be_aligned(path: Path) -> bool:
     return path.suffix.lower() != ".xml" or "<linkGrp" in files.Input(path).text
 
 
+def _rungs(path: Path) -> Sequence[tuple[int, int]]:
+    """Empty unless this is a ladder. A corpus of JSON files is spared a second reading."""
+    return () if path.suffix.lower() == ".json" else read_document(path).rungs
+
+
 def _read(path: Path, other: Bitext, texts: Sequence[Path] = ()) -> Bitext:
-    if not texts and path.suffix.lower() != ".json" and (rungs := read_document(path).rungs):
+    if not texts and (rungs := _rungs(path)):
         return replace(other, links=ladder.links(rungs, len(other.source.sentences), len(other.target.sentences), path))
     return read_bitext(path, aligned=True, texts=texts)
 

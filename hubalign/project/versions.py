@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
 from hubalign import effort
 from hubalign.effort import positions
 from hubalign.effort.positions import Comparison, Difference, Placed
-from hubalign.model import Bitext, Link, Sentence, Side, Unit, chain, origins, rewriting
+from hubalign.model import Bitext, HubalignError, Link, Sentence, Side, Unit, chain, origins, rewriting
 from hubalign.model.edits import Change, Splice
 from hubalign.project import log, talks
 from hubalign.project.editor import Editor
@@ -55,7 +56,8 @@ def agreements(project: Project, until: str | None = None) -> Iterator[Agreement
     for group in grouped(talks.listed(project)):
         read = [(talk, Editor(project, talk.id, until=until).bitext) for talk in group] if group[1:] else []
         for (one, ours), (other, theirs) in combinations(read, 2):
-            yield Agreement(one, other, positions.compare(ours, theirs))
+            with suppress(HubalignError):  # the same wording, but not the same empty units
+                yield Agreement(one, other, positions.compare(ours, theirs))
 
 
 def alignments(project: Project, talk: str) -> dict[str, Bitext]:

@@ -40,7 +40,7 @@ class Efforts:
         unjudged = [link.confidence for link in editor.links if not link.confirmed]
         self._talks.append(
             {"scope": "talk", "talk": talk.name, "annotator": ", ".join(filter(None, names))}
-            | {"assignee": talk.assignee, "status": talk.status, "method": talk.method}
+            | {"assignee": talk.assignee, "status": str(talk.status), "method": talk.method}
             | {"basis": _basis(ledger, int(own["counted"])), **state, **_figures(own)}
             | {"moves_left": None if unjudged and set(unjudged) == {None} else max(editor.moves_left, 0)}
         )

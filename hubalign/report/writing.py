@@ -31,8 +31,13 @@ def _html(report: Report) -> bytes:
 
 def _xlsx(report: Report, path: Path) -> bytes:
     notes: list[list[object]] = [["column", "meaning"], ["signature", report.signature]]
-    notes += [["shares", "They run from 0 to 1. Lags are in seconds. An empty cell is unknown, or a share of nothing."]]
-    notes += [[name, column.meaning or column.heading.replace("%", "share")] for name, column in COLUMNS.items()]
+    notes += [
+        [
+            "shares",
+            "They run from 0 to 1 here. Lags are in seconds. An empty cell is unknown or undefined.",
+        ]
+    ]
+    notes += [[name, x.meaning or x.heading] for name, x in COLUMNS.items() if x.meaning or x.heading.lower() != name]
     return xlsx.workbook(
         {name.capitalize(): frames.cells(report.tables[name]) for name in TABLES} | {"Notes": notes}, path
     )

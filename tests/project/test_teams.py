@@ -227,6 +227,14 @@ def test_different_transcripts_are_refused_with_the_first_difference():
         teams.differences(one, other)
 
 
+def test_an_empty_sentence_that_one_lacks_is_named_rather_than_shifting_the_rest(tmp_path):
+    one = bitext(["は", "", "い"], ["Y", "es"], numbered([(2, 1), (1, 1)]).links)
+    other = bitext(["は", "い"], ["Y", "es"], numbered([(1, 1)] * 2).links)
+    with pytest.raises(HubalignError, match="は∅い"):
+        teams.differences(one, other)
+    assert read_tables(project_with(tmp_path / "p.hubalign", one=one, other=other))["agreement"].empty
+
+
 def test_a_team_can_work_from_the_command_line(office, run):
     aiko, ben = office.with_stem("aiko"), office.with_stem("ben")
     assert run("talks", office, "o*", "--assignee", "Aiko")[1].splitlines()[1:] == ["one\tto do\tAiko\t0\t6"]
