@@ -27,8 +27,11 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return min(times)
 
 
-def python(*arguments: object, repeats: int = 1) -> tuple[float, float]:
-    """Seconds and peak megabytes of a whole Python process. Peak memory needs Linux or macOS."""
+def python(*arguments: object, repeats: int = 1, processor: bool = False) -> tuple[float, float]:
+    """Seconds and peak megabytes of a whole Python process. Peak memory needs Linux or macOS.
+
+    With `processor`, the seconds are those that it and its children computed, which other programs disturb less.
+    """
     runs = []
     for _ in range(repeats):
         start = time.perf_counter()
@@ -36,7 +39,8 @@ def python(*arguments: object, repeats: int = 1) -> tuple[float, float]:
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise SystemExit(f"This failed: {arguments}")
-        runs.append((time.perf_counter() - start, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)))
+        taken = usage.ru_utime + usage.ru_stime if processor else time.perf_counter() - start
+        runs.append((taken, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)))
     return min(runs)
 
 

@@ -99,7 +99,7 @@ def progress() -> Progress:
 
     def report(doing: str, share: float) -> None:
         nonlocal due
-        if time.monotonic() > due or (doing not in said and (said or "first run" in doing)):
+        if share < 1 and (time.monotonic() > due or (doing not in said and (said or "first run" in doing))):
             said.add(doing)
             due = time.monotonic() + 3
             say(f"{doing}… {share:.0%}" if share else f"{doing}…")
