@@ -1,11 +1,12 @@
 """The texts and word pairs of the lexicon benchmarks, English first. None of it is part of the project."""
 
+import hashlib
 import lzma
 import os
 import random
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,7 @@ from hubalign.text.language import ENGLISH, JAPANESE
 
 Pairs = list[tuple[str, str]]
 LANGUAGES = ENGLISH, JAPANESE
+LABELS = Path(__file__).with_name("lexicon_labels.tsv")
 _DEVELOPMENT = "SXTSX007", "SXTSX025", "SXTSX073"  # speeches; the other six of CIAIR are for testing
 _MANUALS = {
     "office": [("libreoffice/help/en-US", "**/*.html", "en-US", "ja")],
@@ -70,6 +72,10 @@ def load(name: str) -> Benchmark:
     return Benchmark((english, japanese), parallel, *_split(english, japanese))
 
 
+def corpora(texts: Sequence[Iterable[str]]) -> Corpora:
+    return Corpus.of(LANGUAGES[0], texts[0]), Corpus.of(LANGUAGES[1], texts[1])
+
+
 def common(corpora: Corpora, pairs: Pairs) -> Pairs:
     """Those whose words are both candidates, or would be in the other direction."""
     one, two = (
@@ -91,12 +97,25 @@ def test_talks() -> data.Talks:
     return {name: talk for name, talk in data.talks("ciair").items() if data.speech(name) not in _DEVELOPMENT}
 
 
-def as_rows(talks: data.Talks) -> tuple[Corpora, Aligned]:
-    texts = [TalkText.of(name, talk, LANGUAGES[0]) for name, talk in talks.items()]
-    shelves = [Shelf(language) for language in LANGUAGES]
+def as_rows(talks: data.Talks, languages: tuple[str, str] = LANGUAGES) -> tuple[Corpora, Aligned]:
+    texts = [TalkText.of(name, talk, languages[0]) for name, talk in talks.items()]
+    shelves = [Shelf(language) for language in languages]
     for side, shelf in enumerate(shelves):
         shelf.hold([text.texts[side] for text in texts])
     return (shelves[0].corpus, shelves[1].corpus), Table(texts, shelves).aligned
+
+
+def labels() -> dict[str, bool]:
+    """Model-labelled suggestions, by digest, since their words belong to the corpora.
+
+    A pair is right if each side is a whole term and translates the other. A misheard name counts, as a variant would.
+    """
+    lines = (line.split("\t") for line in LABELS.read_text("utf-8").splitlines() if not line.startswith("#"))
+    return {key: right == "1" for key, right in lines}
+
+
+def digest(japanese: str, english: str) -> str:
+    return hashlib.sha256(f"{japanese}\t{english.lower()}".encode()).hexdigest()[:10]
 
 
 def _pages(name: str) -> Iterator[Pairs]:

@@ -1,25 +1,26 @@
-"""Fit the networks of the method `best`: python -m benchmarks.lexicon_training
+"""Fit the networks of the method `best`: python -m benchmarks.lexicon_training [contexts] [rows] [queue]
 
 Some known pairs are held out of a text's seeds, and the networks learn to find them again. No test pair is among
 them, and the Debian manuals and the test talks are not read.
 """
 
+import sys
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from benchmarks import lexicon_data
+from benchmarks import data, lexicon_data
 from benchmarks.lexicon_data import LANGUAGES, Fifth, Pairs
-from hubalign.lexicon import scorer
+from hubalign.lexicon import proposals, scorer
 from hubalign.lexicon.arrays import Features, Mask, Numbers, Values
 from hubalign.lexicon.comparable import SHORTLIST
-from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.extractor import Extractor, Sides, vectors
 from hubalign.lexicon.known import Corpora, Known
 from hubalign.lexicon.ranking import among
@@ -54,9 +55,10 @@ class Trial:
             yield self._examples(one, two, features, chance.random(len(one)) < share, 1 / share)
 
     def rows(self) -> Iterator[Examples]:
+        """A word with no listed translation in its rows often has an unlisted one, so it counts half."""
         for one, two, features in self.extractor.rows.shortlists(self.asked):
             findable = np.isin(one, one[among(one, two, self.answers)])
-            yield self._examples(one, two, features, findable, np.ones(len(one)))
+            yield self._examples(one, two, features, np.ones(len(one), bool), np.where(findable, 1, 0.5))
 
     def _examples(self, one: Numbers, two: Numbers, features: Features, kept: Mask, weights: Values) -> Examples:
         kept = kept & ~np.isin(one if self.extractor.corpora[0].language == LANGUAGES[0] else two, self.barred)
@@ -101,10 +103,6 @@ def _some(sides: Sides, terms: Numbers, rare: bool = False) -> Numbers:
     return np.sort(np.random.default_rng(0).permutation(terms)[:_MOST_ASKED])
 
 
-def _corpora(texts: Sequence[Iterable[str]]) -> Corpora:
-    return Corpus.of(LANGUAGES[0], texts[0]), Corpus.of(LANGUAGES[1], texts[1])
-
-
 def context_examples() -> Iterator[Examples]:
     kyoto, office = lexicon_data.load("kyoto"), lexicon_data.load("office")
     for benchmark, start, stop, folds in (
@@ -115,7 +113,7 @@ def context_examples() -> Iterator[Examples]:
         (kyoto, 100_000, 105_000, 3),
         (office, 0, None, 5),
     ):
-        corpora = _corpora([text[start:stop] for text in benchmark.texts])
+        corpora = lexicon_data.corpora([text[start:stop] for text in benchmark.texts])
         for trial in trials(corpora, lexicon_data.common(corpora, benchmark.seed), benchmark.test, folds):
             yield from trial.contexts()
 
@@ -126,7 +124,7 @@ def row_examples() -> Iterator[Examples]:
         for number, size in enumerate(sizes):
             start = zlib.crc32(bytes([number])) % max(len(benchmark.parallel) - size, 1)
             rows = benchmark.parallel[start : start + size]
-            corpora = _corpora(list(zip(*rows, strict=True)))
+            corpora = lexicon_data.corpora(list(zip(*rows, strict=True)))
             aligned = Aligned.line_by_line(len(rows), corpora)
             for trial in trials(corpora, benchmark.seed, benchmark.test, 5 if size > 5000 else 2, aligned):
                 yield from trial.rows()
@@ -136,24 +134,69 @@ def row_examples() -> Iterator[Examples]:
             yield from trial.rows()
 
 
+def queue_examples() -> Iterator[Examples]:
+    """The labelled pairs among those that the network for rows finds plausible."""
+    labels = lexicon_data.labels()
+    written = (
+        {name: data.parallel(lexicon_data.load(name).parallel[:rows])}
+        for name, rows in (("kyoto", 300), ("office", 500))
+    )
+    for talks in (*lexicon_data.development_talks(), *written):
+        corpora, aligned = lexicon_data.as_rows(talks, LANGUAGES[::-1])
+        extractor = Extractor(vectors(corpora, (np.zeros(0, int), np.zeros(0, int))), Known(), aligned)
+        for one, two, features in proposals.plausible(extractor, np.flatnonzero(corpora[0].nouns)):
+            spelt = ((corpora[0].spellings(a)[0], corpora[1].spellings(b)[0]) for a, b in zip(one, two, strict=True))
+            keys = [lexicon_data.digest(*pair) for pair in spelt]
+            kept = np.array([key in labels for key in keys], bool)
+            right = np.array([labels[key] for key in keys if key in labels], bool)
+            yield Examples(
+                {name: each[kept].astype("f") for name, each in features.items()}, right, np.ones(len(right))
+            )
+
+
 def fit(examples: Sequence[Examples], units: int, rounds: int, members: int = 3) -> Scorer:
     """The mean of some networks, which is again one network."""
-    names = list(examples[0].features)
-    table = np.vstack([np.column_stack([each.features[name] for name in names]) for each in examples])
-    right, weights = np.concatenate([e.right for e in examples]), np.concatenate([e.weights for e in examples])
-    mean, scale = table.mean(axis=0), table.std(axis=0) + 0.02
-    table, layers = (table - mean) / scale, []
+    table, layers = _Table(examples), []
     for seed in range(members):
         network = MLPClassifier([units], alpha=0.05, batch_size=512, max_iter=rounds, tol=0, random_state=seed)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(table, right, sample_weight=weights / weights.mean())
-        hidden = network.coefs_[0] / scale[:, None]
-        output, offset = network.coefs_[1][:, 0] / members, network.intercepts_[1] / members
-        layers.append((hidden, network.intercepts_[0] - mean @ hidden, output, offset))
-    hidden, bias, output, offset = (np.concatenate(each, axis=-1).astype("f") for each in zip(*layers, strict=True))
-    return Scorer(names, hidden, bias, output, offset.sum(keepdims=True))
+            network.fit(table.values, table.right, sample_weight=table.weights)
+        layers.append((network.coefs_[0], network.intercepts_[0], network.coefs_[1][:, 0], network.intercepts_[1]))
+    hidden, bias, output, offsets = (np.concatenate(each, axis=-1) for each in zip(*layers, strict=True))
+    return table.scorer(hidden, bias, output / members, offsets.mean(keepdims=True))
 
+
+def fit_line(examples: Sequence[Examples]) -> Scorer:
+    """Logistic regression, for few examples. Two opposite units pass its sum through unchanged."""
+    table, signs = _Table(examples), np.array([1.0, -1.0])
+    line = LogisticRegression(C=0.025, max_iter=1000).fit(table.values, table.right)
+    return table.scorer(line.coef_.T * signs, 0 * signs, signs, line.intercept_)
+
+
+class _Table:
+    """Standardised features."""
+
+    def __init__(self, examples: Sequence[Examples]) -> None:
+        self._names = list(examples[0].features)
+        values = np.vstack([np.column_stack([each.features[name] for name in self._names]) for each in examples])
+        self._mean, self._scale = values.mean(axis=0), values.std(axis=0) + 0.02
+        self.values, self.right = (values - self._mean) / self._scale, np.concatenate([e.right for e in examples])
+        weights = np.concatenate([each.weights for each in examples])
+        self.weights = weights / weights.mean()
+
+    def scorer(self, hidden: Values, bias: Values, output: Values, offset: Values) -> Scorer:
+        """One that takes the features as they are."""
+        hidden = hidden / self._scale[:, None]
+        return Scorer(self._names, *(e.astype("f") for e in (hidden, bias - self._mean @ hidden, output, offset)))
+
+
+_RECIPES: dict[str, Callable[[], Scorer]] = {
+    "contexts": lambda: fit(list(context_examples()), 48, 12),
+    "rows": lambda: fit(list(row_examples()), 32, 15),
+    "queue": lambda: fit_line(list(queue_examples())),  # it reads what `rows` gives
+}
 
 if __name__ == "__main__":
-    fitted = {"contexts": fit(list(context_examples()), 48, 12), "rows": fit(list(row_examples()), 32, 15)}
-    scorer.WEIGHTS.write_bytes(scorer.to_bytes(fitted))
+    for chosen in sys.argv[1:] or _RECIPES:
+        scorer.WEIGHTS.write_bytes(scorer.to_bytes(scorer.scorers() | {chosen: _RECIPES[chosen]()}))
+        scorer.scorers.cache_clear()

@@ -116,7 +116,7 @@ def _corpora(options: Namespace, aligned: Path | None, executor: Executor, progr
     """Aligned sentences come first in each."""
     from hubalign.formats import wordlists
     from hubalign.lexicon.corpus import Corpus
-    from hubalign.text import meanings, tags
+    from hubalign.text import meanings
     from hubalign.text.language import code, detect
 
     def sentences(side: int) -> Iterator[str]:
@@ -127,7 +127,7 @@ def _corpora(options: Namespace, aligned: Path | None, executor: Executor, progr
         for number, sentence in enumerate(sentences(side)):
             if number % 10_000 == 0:
                 progress(f"Reading the {('source', 'target')[side]} text", 0)
-            yield tags.plain(sentence)
+            yield sentence
 
     meanings.prepare(progress)
     source, target = (

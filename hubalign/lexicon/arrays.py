@@ -66,18 +66,39 @@ def places(chosen: Numbers, count: int) -> Numbers:
 
 
 def top(scores: Values, count: int) -> Numbers:
-    """The columns of each row's highest scores, best first."""
-    if count >= scores.shape[1]:
-        return np.argsort(-scores, axis=1, kind="stable")
-    best = np.sort(np.argpartition(-scores, count, axis=1)[:, :count], axis=1)
-    return np.take_along_axis(best, top(np.take_along_axis(scores, best, axis=1), count), axis=1)
+    """The columns of each row's highest scores, best first. Of equal ones, the earlier comes first."""
+    if 4 * count >= scores.shape[1] or scores.dtype != np.float32:
+        return np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    return _top(np.ascontiguousarray(scores), count)
+
+
+@njit(cache=True)
+def _top(scores: Values, count: int) -> Numbers:
+    """Few scores beat the weakest of those kept so far, so most cost one comparison."""
+    found, kept = np.empty((len(scores), count), np.intp), np.empty(count, np.float32)
+    for row in range(len(scores)):
+        line, best = scores[row], found[row]
+        for column in range(len(line)):
+            if column < count or line[column] > kept[-1]:
+                at = min(column, count - 1)
+                while at and kept[at - 1] < line[column]:
+                    kept[at], best[at] = kept[at - 1], best[at - 1]
+                    at -= 1
+                kept[at], best[at] = line[column], column
+    return found
+
+
+def nearest_mean(scores: Values) -> Values:
+    """Of each row's 10 highest scores. CSLS takes this off a hub's."""
+    means: Values = np.take_along_axis(scores, top(scores, 10), axis=1).sum(axis=1) / np.clip(scores.shape[1], 1, 10)
+    return means.astype(np.float32)
 
 
 def crowding(vectors: Values, others: Values) -> Values:
-    """Each vector's mean cosine to its 10 nearest others, which CSLS takes off a hub's scores."""
-    means, nearest = np.zeros(len(vectors), np.float32), min(10, len(others))
-    for block in blocks(len(vectors) if nearest else 0):
-        means[block] = np.partition(vectors[block] @ others.T, -nearest, axis=1)[:, -nearest:].mean(axis=1)
+    """Each vector's mean cosine to its nearest others."""
+    means = np.zeros(len(vectors), np.float32)
+    for block in blocks(len(vectors)):
+        means[block] = nearest_mean(vectors[block] @ others.T)
     return means
 
 
@@ -94,8 +115,13 @@ def product(matrix: Sparse, dense: Values) -> Values:
 def _product(first: Numbers, columns: Numbers, values: Values, dense: Values) -> Values:
     result = np.zeros((len(first) - 1, dense.shape[1]), np.float32)
     for row in range(len(first) - 1):
-        total = result[row]
-        for entry in range(first[row], first[row + 1]):
+        total, rest = result[row], first[row] + (first[row + 1] - first[row]) // 4 * 4
+        for k in range(first[row], rest, 4):  # four at a time, which spares three passes over the total
+            a, b, c, d = dense[columns[k]], dense[columns[k + 1]], dense[columns[k + 2]], dense[columns[k + 3]]
+            u, v, w, x = values[k], values[k + 1], values[k + 2], values[k + 3]
+            for column in range(len(total)):
+                total[column] += u * a[column] + v * b[column] + w * c[column] + x * d[column]
+        for entry in range(rest, first[row + 1]):
             value, other = values[entry], dense[columns[entry]]
             for column in range(len(total)):
                 total[column] += value * other[column]

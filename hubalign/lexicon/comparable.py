@@ -1,10 +1,9 @@
 """Evidence from text that is not aligned: contexts, and what the seeds say of similar words and of pieces of words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
 from hubalign.lexicon import spelling
 from hubalign.lexicon.arrays import (
@@ -27,7 +26,6 @@ from hubalign.text.language import JAPANESE
 
 SHORTLIST = 200  # candidates that are weighed for a term
 _RIVALS = 4000  # the commonest source terms, which show what a candidate is like to words in general
-_NEIGHBOURS = 20
 
 
 class _Side:
@@ -39,39 +37,29 @@ class _Side:
         self.own, self.shared = vectors.own, space.shared[side]
         seeds, pairs = (sparse(each[:, side], each[:, 1 - side], shape) for each in (space.seeds, space.pairs))
         self.seeds, self.pairs = scaled_rows(seeds), scaled_rows(pairs)
-        self.translations = np.diff(seeds.indptr)
         self.pieces = _pieces(vectors)
         holders = self.pieces.T.tocsr()
         self.piece_pairs = scaled_rows(holders @ self.pairs)
         """For each piece, the translations of the terms that have it."""
         self.by_relatives = unit(product(self.pieces, unit(product(holders, self.shared))))
+        """Where the terms that share a piece with each term lie."""
         self.by_pieces = unit(product(self.pieces, unit(product(self.piece_pairs, space.shared[1 - side]))))
-        self.seeded = np.flatnonzero(np.diff(pairs.indptr))
-
-    def neighbours(self, terms: Numbers) -> Sparse:
-        """For each term, the translations of the seed words that are most like it."""
-        scores = self.own[terms] @ self.own[self.seeded].T
-        scores[terms[:, None] == self.seeded] = -1
-        return scaled_rows(_strongest(scores, _NEIGHBOURS, 10) @ self.pairs[self.seeded])
+        """Where their translations lie."""
 
 
 class Comparable:
     def __init__(self, space: Space, forms: Forms) -> None:
         self._space, self._forms = space, forms
         source, target = space.sides
-        self._ours, self._theirs = ours, theirs = _Side(space, 0), _Side(space, 1)
+        ours, theirs = _Side(space, 0), _Side(space, 1)
+        self._ours = ours
         self.candidates = target.candidates
-        self._places = at = target.place[self.candidates]
+        at = target.place[self.candidates]
         self._views = {name: getattr(theirs, name)[at] for name in ("shared", "own", "by_relatives", "by_pieces")}
         self._pieces, self._seeds, self._pairs = theirs.pieces[at], theirs.seeds[at], theirs.pairs[at]
-        self._contexts = [each[at] for each in target.contexts]
-        self._bridge = scaled_rows(ours.pairs[: len(source.words), : len(target.words)])
         self._piece_bridge = scaled_rows(ours.piece_pairs @ theirs.pieces)
-        self._neighbours = _stacked(theirs.neighbours, at)
         rivals = source.place[source.candidates[:_RIVALS]]
         self._crowding = crowding(self._views["shared"], ours.shared[rivals])
-        sample = rivals[:: len(rivals) // 512 + 1]
-        self._usual = [(each.mean(axis=0), each.std(axis=0) + 1e-3) for each in self._direct(sample)]
 
     def shortlists(self, terms: Numbers, depth: int = 0) -> Iterator[tuple[Numbers, Numbers, Features]]:
         """In blocks: terms, the likeliest candidates of each, and the features of each term's first SHORTLIST."""
@@ -91,15 +79,17 @@ class Comparable:
             one, two = np.repeat(asked, best.shape[1]), self.candidates[best.ravel()]
             features["place"] = np.tile(np.log1p(np.arange(best.shape[1])), len(asked))
             features["crowding"] = self._crowding[best.ravel()]
-            features["translations"] = np.log1p(self._theirs.translations[self._places[best.ravel()]])
             features["seeds"] = np.full(len(one), np.log1p(len(self._space.seeds)))
             yield asked, self.candidates[ranked], features | self._forms.features(one, two)
 
     def _scores(self, at: Numbers) -> dict[str, Values]:
-        """Each is some source terms by all candidates."""
-        ours, theirs, views = self._ours, self._theirs, self._views
+        """Each is some source terms by all candidates.
+
+        A term's relatives share a piece with it. They and its pieces' known translations stand in for a rare term.
+        """
+        ours, views = self._ours, self._views
         shared, like = ours.shared[at], ours.own[at] @ ours.own.T
-        neighbours, relatives = ours.neighbours(at), (ours.pieces[at] @ ours.pieces.T).toarray()
+        relatives = _times(ours.pieces[at], ours.pieces)
         like[np.arange(len(at)), at] = relatives[np.arange(len(at)), at] = 0
         scores = {
             "contexts": shared @ views["shared"].T - self._crowding / 2,
@@ -108,18 +98,13 @@ class Comparable:
             "our relatives": ours.by_relatives[at] @ views["shared"].T,
             "our pieces": ours.by_pieces[at] @ views["shared"].T,
             "pieces": _times(ours.pieces[at] @ self._piece_bridge, self._pieces),
-            "our neighbours": unit(product(neighbours, theirs.own)) @ views["own"].T,
-            "our neighbours' pieces": _times(scaled_rows(neighbours @ theirs.pieces), self._pieces),
-            "its neighbours": product(self._neighbours, like.T).T,
             "its seeds": product(self._seeds, like.T).T,
             "its nearest pair": np.cbrt(product(self._pairs, (like * like * like).T).T),
             "its pairs' pieces": product(self._pairs, relatives.T).T,
         }
-        for name, each, (mean, spread) in zip(("near", "far"), self._direct(at), self._usual, strict=True):
-            scores[f"{name} seeds"] = _standard((each - mean) / spread)
         overall = _standard(
             _standard(scores["contexts"])
-            + 0.2 * (scores["near seeds"] + scores["far seeds"] + _standard(scores["its pieces"]))
+            + 0.2 * _standard(scores["its pieces"])
             + 2 * (scores["its nearest pair"] + scores["its pairs' pieces"] + scores["pieces"])
         )
         # A word's translations resemble each other, so the leaders vouch for their like.
@@ -128,13 +113,6 @@ class Comparable:
         scores["leaders' pieces"] = _times(scaled_rows(leaders @ self._pieces), self._pieces)
         scores["overall"] = overall + 2 * scores["leaders' pieces"]
         return scores
-
-    def _direct(self, at: Numbers) -> list[Values]:
-        """For each window, the cosine of the contexts themselves, translated through the seeds."""
-        return [
-            _times(scaled_rows(ours[at] @ self._bridge), theirs)
-            for ours, theirs in zip(self._space.sides[0].contexts, self._contexts, strict=True)
-        ]
 
     def _parts(self, terms: Numbers) -> Values:
         """Roughly, the share of two terms' words that are known to agree."""
@@ -149,10 +127,6 @@ class Comparable:
 
 def _times(few: Sparse, many: Sparse) -> Values:
     return product(many, few.T.toarray()).T
-
-
-def _stacked(rows: Callable[[Numbers], Sparse], terms: Numbers) -> Sparse:
-    return csr_array(vstack([rows(terms[block]) for block in blocks(len(terms), 2048)]))
 
 
 def _standard(scores: Values) -> Values:

@@ -5,15 +5,16 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 
-from hubalign.lexicon.arrays import HERE, Numbers, Sparse, blocks, row_numbers, sparse, with_values
+from hubalign.lexicon.arrays import HERE, Numbers, Sparse, Values, blocks, entries, row_numbers, sparse, with_values
 from hubalign.model.parallel import in_order
 
 Window = dict[int, int]
 """The weight of a word at each distance, which is negative to the left. Whole numbers add up alike in any order."""
 
-_JOB = 400_000  # occurrences
+_JOB = 1_500_000  # occurrences
 
 
 class Stream(NamedTuple):
@@ -31,8 +32,8 @@ class Stream(NamedTuple):
 def count(stream: Stream, windows: Sequence[Window], executor: Executor = HERE) -> list[Sparse]:
     """For each window, terms by contexts. No window crosses the end of a sentence."""
     totals = [sparse(stream.rows[:0], stream.rows[:0], stream.shape) for _ in windows]
-    for counts in in_order(executor, _count, _jobs(stream, windows)):
-        totals = [total + each for total, each in zip(totals, counts, strict=True)]
+    for counts in in_order(executor if len(stream.rows) > _JOB else HERE, _count, _jobs(stream, windows), ahead=8):
+        totals = [total + each if total.nnz else each for total, each in zip(totals, counts, strict=True)]
     return totals
 
 
@@ -57,15 +58,34 @@ def _jobs(stream: Stream, windows: Sequence[Window]) -> Iterator[tuple[Stream, S
 
 def _count(job: tuple[Stream, Sequence[Window]]) -> list[Sparse]:
     stream, windows = job
-    number, counts = len(stream.rows), []
-    terms = sparse(stream.rows, np.arange(number), (stream.shape[0], number))
-    for window in windows:
-        distances = np.array(list(window), np.int32)
-        at = stream.start[:, None] + distances + (distances > 0) * (stream.size[:, None] - 1)
-        columns = stream.columns.take(at, mode="clip")
-        real = (columns >= 0) & (at >= 0) & (at < len(stream.columns))
-        real &= stream.sentence.take(at, mode="clip") == stream.sentence[stream.start][:, None]
-        weights = np.broadcast_to(np.array(list(window.values()), np.float32), at.shape)[real]
-        first = np.append(0, np.cumsum(real.sum(axis=1))).astype(np.int32)
-        counts.append(terms @ csr_array((weights, columns[real], first), shape=(number, stream.shape[1])))
-    return counts
+    first, occurrences, _ = entries(
+        sparse(stream.rows, np.arange(len(stream.rows)), (stream.shape[0], len(stream.rows)))
+    )
+    text = np.column_stack([stream.columns, stream.sentence]).astype(np.int32)
+    spans = np.column_stack([stream.start, stream.start + stream.size - 1]).astype(np.int32)[occurrences]
+    return [
+        csr_array(_around(text, first, spans, np.array(list(window.items())), stream.shape[1]), shape=stream.shape)
+        for window in windows
+    ]
+
+
+@njit(cache=True)
+def _around(
+    text: Numbers, first: Numbers, spans: Numbers, window: Numbers, width: int
+) -> tuple[Values, Numbers, Numbers]:
+    """`text` has each token's context and sentence; `spans` each occurrence's first and last token, term by term."""
+    columns, counts = np.empty(len(spans) * len(window), np.int32), np.empty(len(spans) * len(window), np.float32)
+    starts, totals, used = np.zeros(len(first), np.int32), np.zeros(width, np.float32), 0
+    for term in range(len(first) - 1):
+        for occurrence in range(first[term], first[term + 1]):
+            left, right = spans[occurrence, 0], spans[occurrence, 1]
+            for step in range(len(window)):
+                at = window[step, 0] + (right if window[step, 0] > 0 else left)
+                if 0 <= at < len(text) and text[at, 1] == text[left, 1] and text[at, 0] >= 0:
+                    columns[used] = text[at, 0]
+                    used += totals[text[at, 0]] == 0
+                    totals[text[at, 0]] += window[step, 1]
+        for entry in range(starts[term], used):
+            counts[entry], totals[columns[entry]] = totals[columns[entry]], 0
+        starts[term + 1] = used
+    return counts[:used].copy(), columns[:used].copy(), starts

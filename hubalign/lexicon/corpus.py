@@ -1,6 +1,5 @@
 """One language's text as numbered terms."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import cached_property, partial
@@ -12,6 +11,7 @@ from hubalign.lexicon import terms
 from hubalign.lexicon.arrays import HERE, Mask, Numbers
 from hubalign.lexicon.terms import LONGEST, Chunk, Role
 from hubalign.model.parallel import in_order
+from hubalign.text import tags
 from hubalign.text.compounds import Hashes
 from hubalign.text.language import JAPANESE
 from hubalign.text.word import Word
@@ -98,18 +98,18 @@ class Corpus:
     def text(self, term: int) -> str:
         return terms.spelling(*self._occurrence(self.sample[term]), self.language)
 
+    def words_of(self, term: int) -> list[Word]:
+        return self._occurrence(self.sample[term])[0]
+
     def spellings(self, term: int) -> list[str]:
         """How a glossary would spell it, and then the other ways in which it is written."""
         order, first = self._by_term
         some = order[first[term] : first[term + 1]][:12]
-        found = Counter(terms.written(*self._occurrence(each), self.language) for each in some)
-        plain, usual = self.text(term), found.most_common(1)[0][0]
-        if self.language != JAPANESE and not any(each.islower() for each in found):
-            # It has capitals wherever it stands. They count unless a sentence's start explains them.
-            inside = (self.start[some] != self.first[self.sentence_of(some)]).any() or not usual[1:].islower()
-            if inside and usual.lower() in (plain, plain + "s"):
-                plain = usual
-        return [plain, *(each for each in found if each.lower() != plain.lower())]
+        occurrences = [self._occurrence(each) for each in some]
+        opening = (self.start[some] == self.first[self.sentence_of(some)]).tolist()
+        entry = terms.entry([words for words, _ in occurrences], occurrences[0][1], opening, self.language)
+        written = dict.fromkeys(terms.written(*each, self.language) for each in occurrences)
+        return [entry, *(each for each in written if each.lower() != entry.lower())]
 
     def parts(self, chosen: Numbers, of: Numbers | None = None) -> Numbers:
         """For each term, the terms that its words are, or what `of` holds for their tokens; padded with -1."""
@@ -148,7 +148,11 @@ def commonest(counts: Numbers, least: int, most: int) -> Numbers:
 
 def chunked(language: str, sentences: Iterable[str], executor: Executor = HERE) -> Iterator[Chunk]:
     """The sentences are taken only as fast as they are tokenised."""
-    return in_order(executor, partial(terms.find, language=language), _jobs(sentences))
+    return in_order(executor, partial(_tokenised, language=language), _jobs(sentences))
+
+
+def _tokenised(sentences: list[str], language: str) -> Chunk:
+    return terms.find([tags.plain(sentence) for sentence in sentences], language)
 
 
 def _jobs(sentences: Iterable[str]) -> Iterator[list[str]]:

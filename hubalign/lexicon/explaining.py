@@ -29,18 +29,24 @@ class Explainer:
     def __init__(self, extractor: Extractor, known: Known, table: Table, shelves: Sequence[Shelf]) -> None:
         self._extractor, self._known, self._table, self._shelves = extractor, known, table, shelves
         self._holders = extractor.rows.holders, extractor.rows.nouns.T.tocsr()
-        self._new: dict[tuple[int, int], bool] = {}
+        self._standing: dict[tuple[int, int], tuple[tuple[str, str], bool]] = {}
         self._seen: dict[tuple[int, int], _Seen] = {}
 
-    def is_new(self, source: int, target: int) -> bool:
-        """Not so if the dictionary has it, or if one term only repeats the other."""
-        if (source, target) not in self._new:
+    def squeezed(self, first: str, second: str) -> tuple[str, str]:
+        """The same for all spellings of a pair."""
+        ours, theirs = self._extractor.corpora
+        return terms.squeezed(first, ours.language), terms.squeezed(second, theirs.language)
+
+    def standing(self, source: int, target: int) -> tuple[tuple[str, str], bool]:
+        """A pair's squeezed spelling, and whether it is no news: it is listed, or one term repeats the other."""
+        if (source, target) not in self._standing:
             ours, theirs = self._extractor.corpora
-            first, second = ours.text(source), theirs.text(target)
-            listed = self._known.glosses(first) if self._known.reads_dictionary((ours, theirs)) else []
-            listed = [terms.squeezed(each, theirs.language) for each in (first, *listed)]
-            self._new[source, target] = terms.squeezed(second, theirs.language) not in listed
-        return self._new[source, target]
+            first, words = ours.spellings(source)[0], ours.words_of(source)
+            forms = {first, words[0].lemma if len(words) == 1 else first} if self._extractor.has_dictionary else ()
+            listed = [first, *(gloss for form in forms for gloss in self._known.glosses(form))]
+            key = self.squeezed(first, theirs.spellings(target)[0])
+            self._standing[source, target] = key, any(terms.squeezed(e, theirs.language) == key[1] for e in listed)
+        return self._standing[source, target]
 
     def explained(self, found: Proposals, method: str) -> list[Suggestion]:
         cosines = self._extractor.space.cosines(found.source, found.target) if method == "best" else found.score

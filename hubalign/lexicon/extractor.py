@@ -1,13 +1,14 @@
 """The method `best`: whatever evidence is at hand, weighed into a probability."""
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import cached_property
 
 import numpy as np
+from scipy.special import expit
 
-from hubalign.lexicon.arrays import HERE, Features, Numbers, Values, blocks, top
+from hubalign.lexicon.arrays import BLOCK, HERE, Numbers, Values, blocks, top
 from hubalign.lexicon.comparable import Comparable
+from hubalign.lexicon.corpus import commonest
 from hubalign.lexicon.forms import Forms
 from hubalign.lexicon.known import Corpora, Known
 from hubalign.lexicon.ranking import Ranking
@@ -17,6 +18,7 @@ from hubalign.lexicon.space import Space, Vectors
 from hubalign.model import Progress, quiet
 
 Sides = tuple[Vectors, Vectors]
+_MOST_LOOKED_UP, _MOST_SOUNDED = 50_000, 4000  # words
 _GROWTH = 0.05  # the share of the seeds that must change before the space is turned again
 
 
@@ -29,9 +31,11 @@ class Extractor:
 
     def __init__(self, sides: Sides, known: Known, aligned: Aligned | None = None) -> None:
         self.sides, self.corpora = sides, (sides[0].corpus, sides[1].corpus)
-        # In aligned rows even a word that occurs once can be explained by the dictionary.
-        words = [np.flatnonzero(s.corpus.sizes == 1) if aligned else s.words for s in sides]
+        # In aligned rows the dictionary explains even a word that occurs once. Sound alone is not worth that time.
+        most = _MOST_LOOKED_UP if known.builtin else _MOST_SOUNDED
+        words = [commonest(s.corpus.counts * (s.corpus.sizes == 1), 1, most) if aligned else s.words for s in sides]
         self.forms = Forms(self.corpora, known, words)
+        self.has_dictionary = known.reads_dictionary(self.corpora)
         self._listed = known.listed(self.corpora, [side.terms for side in sides])
         self.given, self.aligned = known.given(self.corpora), aligned
         self._turn()
@@ -67,12 +71,8 @@ class Extractor:
 
     def rank(self, terms: Numbers, depth: int, unaligned: bool = True, progress: Progress = quiet) -> Ranking:
         """Without `unaligned` text, contexts only fill the places that the rows leave empty."""
-        parts, done = [], 0
-        for part in self._by_contexts(terms, depth) if unaligned else self._by_cosine(terms, depth):
-            progress("Ranking the candidates", done / len(terms))
-            parts.append(self._with_rows(part, depth) if self.aligned else part)
-            done += len(part.terms)
-        return Ranking.joined(parts)
+        ranking = self._by_contexts(terms, depth, progress) if unaligned else self._by_cosine(terms, depth)
+        return self._with_rows(ranking, depth) if self.aligned else ranking
 
     def _turn(self) -> None:
         self._turned_by = self.given
@@ -80,22 +80,25 @@ class Extractor:
         for step in ("rows", "comparable"):
             vars(self).pop(step, None)
 
-    def _by_contexts(self, terms: Numbers, depth: int) -> Iterator[Ranking]:
+    def _by_contexts(self, terms: Numbers, depth: int, progress: Progress) -> Ranking:
+        parts = []
+        progress("Comparing contexts", 0)
         for asked, targets, features in self.comparable.shortlists(terms, depth):
-            scores = scorers()["contexts"].probabilities(features).reshape(len(asked), -1)
-            yield Ranking.of(asked, targets, _with_tail(scores, targets.shape[1]), depth)
+            parts.append(Ranking(asked, targets, scorers()["contexts"].odds(features).reshape(len(asked), -1)))
+            progress("Ranking the candidates", len(parts) * BLOCK / (len(terms) + BLOCK))
+        _, targets, odds = Ranking.joined(parts)
+        scores = _contested(targets[:, : odds.shape[1]], odds)
+        return Ranking.of(terms, targets, _with_tail(scores, targets.shape[1]), depth)
 
-    def _by_cosine(self, terms: Numbers, depth: int) -> Iterator[Ranking]:
+    def _by_cosine(self, terms: Numbers, depth: int) -> Ranking:
         source, target = self.sides
-        candidates = self.space.shared[1][target.place[target.candidates]]
-        for block in blocks(len(terms), 1024):
-            best = top(self.space.shared[0][source.place[terms[block]]] @ candidates.T, depth)
-            yield Ranking(terms[block], target.candidates[best], _with_tail(np.zeros((len(best), 0)), best.shape[1]))
+        ours, theirs = self.space.shared[0][source.place[terms]], self.space.shared[1][target.place[target.candidates]]
+        best = np.vstack([top(ours[block] @ theirs.T, depth) for block in blocks(len(terms))])
+        return Ranking(terms, target.candidates[best], _with_tail(np.zeros((len(best), 0)), best.shape[1]))
 
     def _with_rows(self, ranking: Ranking, depth: int) -> Ranking:
         """Contexts speak for what the rows leave unexplained. A place that nothing fills has the candidate -1."""
         found: dict[int, dict[int, float]] = {term: {} for term in ranking.terms.tolist()}
-        features: Features
         for one, two, features in self.rows.shortlists(ranking.terms):
             scores = scorers()["rows"].probabilities(features).tolist()
             for term, candidate, score in zip(one.tolist(), two.tolist(), scores, strict=True):
@@ -108,6 +111,14 @@ class Extractor:
             best = sorted(met, key=met.__getitem__, reverse=True)[:depth]
             targets[k, : len(best)], merged[k, : len(best)] = best, [met[each] for each in best]
         return Ranking(ranking.terms, targets, merged)
+
+
+def _contested(targets: Numbers, odds: Values) -> Values:
+    """The words that are asked together compete: a weak guess is weakened further if others want its candidate."""
+    chances = expit(odds.astype(float))
+    wanted = np.maximum(np.bincount(targets.ravel(), chances.ravel())[targets] - chances, 0)
+    scores: Values = expit(odds - np.log1p(min(10, 10_000 / len(odds)) * wanted) * (1 - chances) ** 4)
+    return scores
 
 
 def _with_tail(scores: Values, width: int) -> Values:

@@ -18,12 +18,12 @@ from hubalign.lexicon.arrays import (
     Sparse,
     Values,
     blocks,
+    nearest_mean,
     overlaps,
     places,
     product,
     scaled_rows,
     sparse,
-    top,
     unit,
 )
 from hubalign.lexicon.corpus import Corpus
@@ -155,7 +155,7 @@ class Paper:
                 scores = _centered(unit(ours), scaled, scores, sums.cosines(slice(-2, -1))[0], np.sign(sums.squares))
             elif method == "csls":
                 nearest = sums.cosines(slice(len(terms), -2))
-                scores = 2 * scores - _nearest_mean(nearest.T) - _nearest_mean(scores)[:, None]
+                scores = 2 * scores - nearest_mean(nearest.T) - nearest_mean(scores)[:, None]
             found[method] = Ranking.of(terms, self.target.candidates, scores, depth)
         return found
 
@@ -228,8 +228,3 @@ def _centered(ours: Values, centroid: Values, products: Values, with_centroid: V
     cosines /= np.maximum(np.linalg.norm(moved, axis=1, keepdims=True), 1e-6)
     cosines[:, squares == 0] = -1
     return np.clip(cosines, -1, 1)
-
-
-def _nearest_mean(scores: Values) -> Values:
-    means: Values = np.take_along_axis(scores, top(scores, 10), axis=1).mean(axis=1)
-    return means

@@ -1,5 +1,6 @@
 """The pairs that a project's text bears out, kept up to date as pairs are accepted."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,10 +10,13 @@ from hubalign.lexicon.arrays import Features, Mask, Numbers, Values
 from hubalign.lexicon.comparable import SHORTLIST
 from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.extractor import Extractor
+from hubalign.lexicon.known import Corpora
 from hubalign.lexicon.scorer import scorers
-from hubalign.text.word import Kind
+from hubalign.text.language import ENGLISH
+from hubalign.text.word import Kind, Word
 
-_FLOOR = 0.05  # a weaker pair is neither shown nor a rival
+_FLOOR = 0.05  # a weaker pair is not kept
+_PLAUSIBLE = -1.4  # log odds
 _MOST_APART = 1500  # the commonest terms that are looked for in unaligned text
 
 
@@ -40,8 +44,37 @@ class Proposals(NamedTuple):
 
 
 def from_rows(extractor: Extractor, terms: Numbers) -> Iterator[Proposals]:
+    scorer = scorers()["queue" if extractor.has_dictionary else "rows"]
+    for one, two, features in plausible(extractor, terms):
+        yield Proposals.of(one, two, scorer.probabilities(features), features)
+
+
+def plausible(extractor: Extractor, terms: Numbers) -> Iterator[tuple[Numbers, Numbers, Features]]:
+    """The pairs that would be likely if their source term were a headword, and what tells whether it could be one.
+
+    The first network has seen only the dictionary's words. A run of nouns in a transcript is often no term at all.
+    """
+    (source, target), seeded = extractor.corpora, extractor.seeds
     for one, two, features in extractor.rows.shortlists(terms):
-        yield Proposals.of(one, two, scorers()["rows"].probabilities(features), features)
+        odds = scorers()["rows"].odds(features)
+        starts = np.flatnonzero(np.diff(one, prepend=-1))
+        best = np.repeat(np.maximum.reduceat(odds, starts), np.diff(starts, append=len(one)))
+        kept = np.flatnonzero(odds >= _PLAUSIBLE)
+        kept = kept[presentable(source, one[kept]) & presentable(target, two[kept])]
+        one, two = one[kept], two[kept]
+        features = {name: each[kept] for name, each in (features | {"odds": odds, "behind": best - odds}).items()}
+        kinds = source.each(lambda word: word.kind, one)
+        cores = ((kinds > 0) & (kinds < Kind.PREFIX)).sum(axis=1)
+        features |= {
+            "source longer": np.clip(cores - target.sizes[two], 0, 2),
+            "target longer": np.clip(target.sizes[two] - cores, 0, 2),
+            "suffix": kinds[np.arange(len(one)), source.sizes[one] - 1] == Kind.SUFFIX,
+            "participle": target.each(lambda word: word.kind, two)[:, 0] == Kind.VERB,
+            "source seeded": np.isin(one, seeded[:, 0]),
+            "target seeded": np.isin(two, seeded[:, 1]),
+            "both compounds": (cores > 1) & (target.sizes[two] > 1),
+        }
+        yield one, two, features
 
 
 def from_contexts(extractor: Extractor, terms: Numbers) -> Iterator[Proposals]:
@@ -50,7 +83,23 @@ def from_contexts(extractor: Extractor, terms: Numbers) -> Iterator[Proposals]:
     for block, targets, features in extractor.comparable.shortlists(asked):
         listed = targets[:, :SHORTLIST]
         one, two = np.repeat(block, listed.shape[1]), listed.ravel()
-        yield Proposals.of(one, two, scorers()["contexts"].probabilities(features), features)
+        found = Proposals.of(one, two, scorers()["contexts"].probabilities(features), features)
+        yield found.where(presentable(source.corpus, found.source) & presentable(extractor.corpora[1], found.target))
+
+
+def overshadowed(found: Proposals, strengths: Values, corpora: Corpora) -> Mask:
+    """Whether a stronger pair has one term the same, and the other a little longer or shorter."""
+    beaten = np.zeros(len(strengths), bool)
+    for same, other, corpus in ((found.source, found.target, corpora[1]), (found.target, found.source, corpora[0])):
+        stronger: dict[int, list[set[int]]] = defaultdict(list)
+        order = np.argsort(-strengths, kind="stable")
+        for at, term, parts in zip(
+            order.tolist(), same[order].tolist(), corpus.parts(other[order]).tolist(), strict=True
+        ):
+            words = set(parts) - {-1}
+            beaten[at] |= any(words <= each or words >= each for each in stronger[term])
+            stronger[term].append(words)
+    return beaten
 
 
 def touched(corpus: Corpus, terms: Numbers, changed: Numbers) -> Mask:
@@ -60,8 +109,17 @@ def touched(corpus: Corpus, terms: Numbers, changed: Numbers) -> Mask:
 
 
 def presentable(corpus: Corpus, terms: Numbers) -> Mask:
-    """No numbers, and nothing that occurs only inside a longer term."""
+    """No numbers, no scraps of speech, and nothing that occurs only inside a longer term."""
     numbers = (corpus.each(lambda word: word.kind, terms) == Kind.NUMBER).any(axis=1)
-    letters = corpus.each(lambda word: len(word.text), terms).sum(axis=1)
-    found: Mask = ~numbers & (letters > 1) & (corpus.wholes[terms] > 0)
+    weight = corpus.each(lambda word: _weight(word, corpus.language), terms).sum(axis=1)
+    found: Mask = ~numbers & (weight > 3) & (corpus.wholes[terms] > 0)
     return found
+
+
+def _weight(word: Word, language: str) -> int:
+    """Fillers and broken-off words that no tag marks are short, and in Japanese they are in hiragana."""
+    if language == ENGLISH and word.text.endswith("ed") and word.base != word.text.lower():
+        return 0  # a verb that passed for a noun
+    return sum(
+        1 if "ぁ" <= letter <= "ゖ" or letter == "ー" else 4 if "一" <= letter <= "鿿" else 2 for letter in word.text
+    )

@@ -1,5 +1,6 @@
 """One vector space for both languages: contexts are reduced in each, and the seeds turn one onto the other."""
 
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 
 import numpy as np
@@ -14,9 +15,9 @@ from hubalign.lexicon.arrays import (
     blocks,
     centered,
     crowding,
+    nearest_mean,
     places,
     product,
-    scaled_rows,
     unit,
 )
 from hubalign.lexicon.corpus import Corpus, commonest
@@ -26,8 +27,6 @@ _WEIGHTS = 0.7, 1  # of the windows
 _MOST_CONTEXTS = 12_000
 _ANCHORS = 6000  # the commonest words, among which more seeds are sought
 _ROUNDS = 2
-_RIDGE = 1.0
-_POWER = 1
 
 
 class Vectors:
@@ -51,9 +50,8 @@ class Vectors:
             (len(self.terms), len(self.words)),
         )
         weighted = [contexts.positive_pmi(each, 0.75) for each in contexts.count(stream, _WINDOWS, executor)]
-        self.contexts = [scaled_rows(each) for each in weighted]
         dimensions = int(np.clip(0.045 * len(corpus.tokens) ** 0.6, 16, 300))
-        reduced = [centered(_reduced(each, dimensions)) for each in weighted]
+        reduced = map(centered, _reduced(weighted, dimensions))
         self.own = unit(np.hstack([weight * each for weight, each in zip(_WEIGHTS, reduced, strict=True)]))
 
 
@@ -67,7 +65,9 @@ class Space:
         self.pairs = self.seeds
         """The seeds, and the words that turned out to be each other's nearest."""
         for _ in range(_ROUNDS if len(self.seeds) else 0):
-            anchors = [side.own[: min(len(side.words), _ANCHORS)] for side in self.sides]
+            anchors = [
+                side.own[: min(len(side.words), _ANCHORS, 1000 + len(side.corpus.tokens) // 250)] for side in self.sides
+            ]
             found = _mutual(*(unit(each @ turn) for each, turn in zip(anchors, self._turns(), strict=True)))
             self.pairs = np.vstack([self.seeds, found])
         self.shared = [unit(side.own @ turn) for side, turn in zip(self.sides, self._turns(), strict=True)]
@@ -94,38 +94,47 @@ class Space:
         whiten = []
         for each in (x, y):
             covariance = each.T @ each
-            covariance += (_RIDGE * np.trace(covariance) / len(covariance) + 0.05) * np.eye(len(covariance), dtype="f")
+            covariance += (np.trace(covariance) / len(covariance) + 0.05) * np.eye(len(covariance), dtype="f")
             whiten.append(linalg.inv(linalg.cholesky(covariance)))
         left, correlations, right = linalg.svd(whiten[0].T @ (x.T @ y) @ whiten[1], full_matrices=False)
         kept = slice(len(correlations) // 2 + 1)
-        scale = correlations[kept] ** _POWER
+        scale = correlations[kept]
         return [whiten[0] @ left[:, kept] * scale, whiten[1] @ right.T[:, kept] * scale]
 
 
-def _reduced(matrix: Sparse, dimensions: int) -> Values:
-    """U√S of a randomised SVD. The axes are those of the single words, which are the matrix's first rows."""
-    words = matrix[: matrix.shape[1]]
-    if not words.nnz:
-        return np.zeros((matrix.shape[0], 1), np.float32)
-    turned = words.T.tocsr()
-    width = min(dimensions + dimensions // 4, matrix.shape[1])
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], width), np.float32)
-    for _ in range(2):
-        basis = linalg.qr(product(turned, product(words, basis)), mode="economic", check_finite=False)[0]
-    projected = product(matrix, basis)
-    squares, axes = linalg.eigh(projected[: words.shape[0]].T @ projected[: words.shape[0]])
-    squares = np.maximum(squares[-dimensions:], 1e-4 * squares[-1])
-    vectors: Values = projected @ (axes[:, -dimensions:] * squares**-0.25)
-    return vectors
+def _reduced(matrices: Sequence[Sparse], dimensions: int) -> Iterator[Values]:
+    """U√S of a randomised SVD of each. The axes are those of the single words, which are the first rows.
+
+    The matrices are much alike, so each starts from the axes of the one before.
+    """
+    rows, count = matrices[0].shape
+    basis = np.random.default_rng(0).standard_normal((count, min(dimensions + dimensions // 4, count)), np.float32)
+    for number, matrix in enumerate(matrices):
+        words = matrix[:count]
+        if not words.nnz:
+            yield np.zeros((rows, 1), np.float32)
+            continue
+        turned = words.T.tocsr()
+        for _ in range(1 if number else 2):
+            basis = linalg.qr(product(turned, product(words, basis)), mode="economic", check_finite=False)[0]
+        projected = product(matrix, basis)
+        squares, axes = linalg.eigh(projected[:count].T @ projected[:count])
+        squares = np.maximum(squares[-dimensions:], 1e-4 * squares[-1])
+        yield projected @ (axes[:, -dimensions:] * squares**-0.25)
 
 
 def _mutual(source: Values, target: Values) -> Numbers:
     """The pairs that are each other's nearest by CSLS."""
     if not len(source) or not len(target):
         return np.zeros((0, 2), np.intp)
-    nearest = []
-    for ours, theirs in ((source, target), (target, source)):
-        crowd = crowding(theirs, ours) / 2
-        nearest.append(np.concatenate([(ours[block] @ theirs.T - crowd).argmax(1) for block in blocks(len(ours))]))
+    crowd, forward = crowding(target, source) / 2, []
+    best, backward = np.full(len(target), -np.inf, np.float32), np.zeros(len(target), np.intp)
+    for block in blocks(len(source)):
+        scores = source[block] @ target.T
+        scores -= nearest_mean(scores)[:, None] / 2 + crowd
+        forward.append(scores.argmax(axis=1))
+        better = np.flatnonzero(scores.max(axis=0) > best)
+        best[better], backward[better] = scores[:, better].max(axis=0), block.start + scores[:, better].argmax(axis=0)
+    nearest = np.concatenate(forward), backward
     mutual = np.flatnonzero(nearest[1][nearest[0]] == np.arange(len(source)))
     return np.column_stack([mutual, nearest[0][mutual]])

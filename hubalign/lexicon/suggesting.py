@@ -14,9 +14,10 @@ from hubalign.lexicon.known import Known
 from hubalign.lexicon.proposals import Proposals
 from hubalign.lexicon.ranking import among
 from hubalign.lexicon.space import Vectors
-from hubalign.model import Progress, Suggestion, quiet
+from hubalign.model import Progress, quiet
 from hubalign.model.pair import Extraction, Need, Phrase
 
+Pair = tuple[str, str]
 WEAKEST = 0.5  # the probability below which a pair stays out of sight
 _FEW_WORDS = 200
 _MOST = 2000  # suggestions
@@ -39,7 +40,7 @@ class Queue:
         talks: Sequence[TalkText],
         extra: Sequence[Sequence[Text]],
         known: Known,
-        decided: Collection[tuple[str, str]] = (),
+        decided: Collection[Pair] = (),
         method: str = "best",
         executor: Executor = HERE,
         progress: Progress = quiet,
@@ -53,18 +54,21 @@ class Queue:
             else:
                 self._found[method] = self._weighed(extractor, self._asked, all(extra))
         found = self._found[method]
-        if method == "best":
-            found = _strong(found)
-        found = found.where(
-            ~among(found.source, found.target, Known([*decided, *known.pairs]).given(extractor.corpora))
-        )
-        found = found.where(np.array([self._explainer.is_new(*pair) for pair in _pairs(found)], bool))
+        found = self._open(found.where(found.score >= WEAKEST) if method == "best" else found, known.pairs, decided)
         counts = np.minimum(extractor.corpora[0].counts[found.source], extractor.corpora[1].counts[found.target])
-        useful = found.score**3 * np.log1p(counts) if method == "best" else found.score
-        suggestions: list[Suggestion] = self._explainer.explained(
-            found.where(np.argsort(-useful, kind="stable")[:_MOST]), method
-        )
+        useful = found.score**4 * np.log1p(counts) if method == "best" else found.score
+        suggestions = self._explainer.explained(found.where(np.argsort(-useful, kind="stable")[:_MOST]), method)
         return Extraction(suggestions, None if suggestions else _need(extractor))
+
+    def _open(self, found: Proposals, accepted: Collection[Pair], decided: Collection[Pair]) -> Proposals:
+        """Without the pairs that are settled, and those that only add a word to a better pair or lack one of it."""
+        corpora, explainer = (self._shelves[0].corpus, self._shelves[1].corpus), self._explainer
+        good, settled = ({explainer.squeezed(*pair) for pair in each} for each in (accepted, decided))
+        seen = [explainer.standing(*pair) for pair in zip(found.source.tolist(), found.target.tolist(), strict=True)]
+        right = np.array([listed or key in good for key, listed in seen], bool)
+        wrong = np.array([key in settled for key, _ in seen], bool) & ~right
+        beaten = proposals.overshadowed(found, np.where(wrong, -2, found.score + right), corpora)
+        return found.where(~(right | wrong | beaten))
 
     def _take(
         self,
@@ -112,8 +116,7 @@ class Queue:
         if apart:
             left = np.setdiff1d(terms, np.append(found.source[found.score >= WEAKEST], extractor.seeds[:, 0]))
             found = Proposals.joined([found, *proposals.from_contexts(extractor, left)])
-        found = found.where(proposals.presentable(extractor.corpora[1], found.target))
-        return found.where(proposals.presentable(extractor.corpora[0], found.source))
+        return found
 
     def _by_paper(self, extractor: Extractor, method: str, executor: Executor) -> Proposals:
         """The nearest candidate of each common noun that is no seed word."""
@@ -129,14 +132,6 @@ class Queue:
             return Proposals.joined([])
         ranking = paper.Paper(self._words[0], self._words[1], seeds).rank(asked, 1, method, seeds[:0])
         return Proposals(asked, ranking.targets[:, 0], ranking.scores[:, 0], *np.zeros((2, len(asked))))
-
-
-def _pairs(found: Proposals) -> list[tuple[int, int]]:
-    return list(zip(found.source.tolist(), found.target.tolist(), strict=True))
-
-
-def _strong(found: Proposals) -> Proposals:
-    return found.where(found.score >= WEAKEST)
 
 
 def _need(extractor: Extractor) -> Phrase:

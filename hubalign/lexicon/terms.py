@@ -6,6 +6,7 @@ Terms are many and most are never shown, so each is known by a hash of its spell
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from hubalign.text.word import Kind, Word
 from hubalign.text.words import Numbered, numbered
 
 LONGEST = 6  # words
+_CLITIC = re.compile(r"['’]\w+$")
 _GAPS = ("", " ", "-", " of ")
 _APART, _ADJACENT, _HYPHEN, _OF = range(4)
 
@@ -98,6 +100,7 @@ def keys(terms: Sequence[str], language: str, inflected: bool = False) -> Hashes
     return hashes(spelt)[0]
 
 
+@lru_cache(maxsize=1 << 16)
 def squeezed(term: str, language: str) -> str:
     """The same for "key words" and "keyword", or for "the Earth" and "earth"."""
     *front, last = re.split(r"[\s-]+", re.sub(r"^(?:an?|the) ", "", term.lower()))
@@ -111,9 +114,24 @@ def spelling(words: Sequence[Word], gaps: Sequence[int], language: str) -> str:
     return _joined([*(word.text.lower() for word in words[:-1]), words[-1].base], gaps)
 
 
+def entry(occurrences: Sequence[Sequence[Word]], gaps: Sequence[int], opening: Sequence[bool], language: str) -> str:
+    """For a glossary: without a regular plural, and with the capitals that the start of a sentence does not explain."""
+    if language == JAPANESE:
+        return spelling(occurrences[0], gaps, language)
+    forms = [[_CLITIC.sub("", word.text) for word in words] for words in occurrences]
+    for (first, *_), texts, opens in zip(occurrences, forms, opening, strict=True):
+        if opens and first.kind is not Kind.NAME and "".join(texts)[1:].islower():
+            texts[0] = texts[0].lower()
+    base = occurrences[0][-1].base
+    spelt = min(forms, key=lambda texts: (sum(not text.islower() for text in texts), texts[-1].lower() != base))
+    if spelt[-1] in (base + "s", base + "es", base[:-1] + "ies"):
+        spelt[-1] = base
+    return _joined(spelt, gaps)
+
+
 def written(words: Sequence[Word], gaps: Sequence[int], language: str) -> str:
     """As it stands in the text."""
-    texts = [re.sub("['’]\\w+$", "", word.text) for word in words]
+    texts = [_CLITIC.sub("", word.text) for word in words]
     return "".join(texts) if language == JAPANESE else _joined(texts, gaps)
 
 

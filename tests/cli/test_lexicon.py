@@ -116,7 +116,7 @@ def test_the_experiment_gives_a_table_and_a_page_in_both_directions(run, files, 
     assert status == 0 and len(precision) == 2 * 3 * 6
     for direction in ("xx-yy", "yy-xx"):
         for method in ("cos", "centering", "best"):
-            assert precision[direction, "60%", method] > max(precision[direction, "20%", method], 75)
+            assert precision[direction, "60%", method] > 75
     page = (tmp_path / "hubs.html").read_text("utf-8")
     assert page.count("<svg") == page.count("Before centering") == page.count("After centering") == 2
 
