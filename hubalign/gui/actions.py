@@ -68,7 +68,7 @@ MENUS: dict[str, list[list[Action]]] = {
         Action("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", lambda w: w.correcting.redo(), repeats=True),
     ], [
         Action("copy_text", "Copy", "Ctrl+C", lambda w: w.rewriting.copy()),
-        Action("select_all", "Select all rows", "Ctrl+A", lambda w: w.view.select_rows(0, len(w.view.rows.links))),
+        Action("select_all", "Select all rows", "Ctrl+A", lambda w: w.view.select_all()),
         Action("escape", "Stop the sound and drop the selection", "Esc", lambda w: w.escape()),
     ], [
         Action("find", "Find and replace…", "Ctrl+F", lambda w: w.panels.show(w.finding, focus=True)),

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from hubalign.gui.dialogs import common
+from hubalign.gui.dialogs.waiting import Waiting
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import plain_label
 from hubalign.gui.worker import Job, Worker
@@ -107,6 +108,15 @@ class Desk(QObject):
         if not self.name:
             self.ask_name()
 
+    def move_to(self, copy: Path) -> None:
+        """Go on at the same place in a copy of the project."""
+        if self.editor:
+            with Project(copy) as project:
+                there = Editor(project, self.editor.talk)
+                there.place = self.editor.place
+                there.save_place()
+        self.open_project(copy)
+
     def close_project(self) -> None:
         self.worker.cancel()
         self._leave()
@@ -158,24 +168,9 @@ class Desk(QObject):
 
     def wait_for(self, job: Job, parent: QWidget | None = None) -> None:
         """Run a job behind a progress dialog that can cancel it."""
-        dialog = QProgressDialog("", tr("Cancel"), 0, 0, parent or self.window, minimumDuration=0, autoReset=False)
-        dialog.setWindowTitle("hubalign")
-        dialog.setMinimumWidth(420)
-        dialog.setLabel(plain_label(tr("Starting…")))
-        dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-        dialog.canceled.connect(self._cancelled)
-        dialog.show()
-
-        def progressed(doing: str, share: float) -> None:
-            dialog.setLabelText(f"{tr(doing)}…")
-            dialog.setMaximum(100 if share else 0)
-            dialog.setValue(round(100 * share))
-
-        def stopped() -> None:
-            dialog.hide()
-            dialog.deleteLater()
-
-        self.worker.start(job._replace(progressed=progressed, stopped=stopped))
+        dialog = Waiting(parent or self.window)
+        dialog.rejected.connect(self._cancelled)
+        self.worker.start(job._replace(progressed=dialog.progressed, stopped=dialog.end))
 
     def _cancelled(self) -> None:
         self.worker.cancel()

@@ -39,7 +39,7 @@ def preview(source: Source, choice: Choice, progress: Progress = quiet) -> Previ
     paths = source.paths[:2] if len(source.paths) == 2 else source.paths[:1] * 2
     voices: list[list[Voice]] = [[], []]
     try:
-        voices = [_voices(paths[side], choice, side, len(source.paths) == 2) for side in Side]
+        voices = [_voices(paths[side], choice, side, paths[0] != paths[1]) for side in Side]
         bitext = source.read(choice)
     except FileError as error:
         return Preview([SidePreview(each) for each in voices], problem=error)

@@ -45,7 +45,7 @@ def find(path: Path, query: Query, scope: Scope, progress: Progress = quiet) -> 
                             facing = " ".join(tags.plain(s.text) for s in bitext.sentences(link, side.other))
                             place = order, link.source.start if side else index, side, span
                             hits.append((place, Hit(talk, row, side, index, text, span, facing)))
-    return [hit for _, hit in sorted(hits)], count
+    return [hit for _, hit in sorted(hits, key=lambda each: each[0])], count
 
 
 def replace_one(editor: Editor, hit: Hit, query: Query, new: str) -> Change:

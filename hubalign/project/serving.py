@@ -16,7 +16,7 @@ def serve(connection: Connection, background: bool) -> None:
     batch.follow_parent()
     multiprocessing.current_process().daemon = False  # so that it may start a pool, whose workers follow it in turn
     if background and hasattr(os, "nice"):
-        os.nice(15)
+        os.nice(5)
     with suppress(EOFError, ConnectionError):
         while True:
             task, arguments = connection.recv()

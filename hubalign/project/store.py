@@ -33,6 +33,7 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _FOREIGN,
 }
+CAUSES = *_UNWRITABLE.values(), *_CAUSES.values()
 
 
 class Unwritable(FileError):

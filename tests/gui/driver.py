@@ -51,9 +51,9 @@ class Driver:
 
     def press(self, *keys):
         for key in keys:
-            if not self.window.isActiveWindow():
+            if QApplication.activeWindow() is not self.window:
                 self.window.activateWindow()
-                assert QTest.qWaitForWindowActive(self.window)
+                self.until(lambda: QApplication.activeWindow() is self.window)
             QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(key))
 
     def command(self, name):
@@ -92,7 +92,7 @@ class Driver:
 
         def look():
             dialog = QApplication.activeModalWidget()
-            if isinstance(dialog, kind) and not dialog.isActiveWindow():
+            if isinstance(dialog, kind) and QApplication.activeWindow() is not dialog:
                 dialog.activateWindow()
             elif isinstance(dialog, kind):
                 timer.stop()

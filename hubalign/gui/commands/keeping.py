@@ -43,7 +43,7 @@ class Keeping:
         if path := self._ask_copy(Path.home() / own.name if carry_on else own, tr("copy")):
             desk.opened.copy_to(path)
             if carry_on:
-                desk.open_project(path)
+                desk.move_to(path)
             desk.say(tr("A copy was saved as {path}", path=path))
 
     def restore(self, project: Path | None = None) -> None:

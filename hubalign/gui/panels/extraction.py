@@ -79,7 +79,7 @@ class ExtractionBar(QWidget):
             "project.reviewing.last_found",
             (self._desk.opened.path,),
             lambda x: self.found.emit(x, True),
-            lambda _: None,
+            self._failed,
         )
         self.worker.start(last)
         self.start()

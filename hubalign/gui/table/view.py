@@ -118,6 +118,9 @@ class RowsView(QTableView):
         self.anchor = Place(first, self.place.side.other)
         self.go(last, self.place.side, extend=True)
 
+    def select_all(self) -> None:
+        self.select_rows(self.rows.shown[0], self.rows.shown[-1])
+
     def centre(self, row: int) -> None:
         slot = min(self.rows.slot(row), len(self.rows.shown) - 1)
         self._fit(slot)

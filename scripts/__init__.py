@@ -1,0 +1,1 @@
+"""Scripts that rebuild the translations and the manual's screenshots."""

@@ -1,0 +1,155 @@
+import shutil
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hubalign.formats import read_bitext, table
+from hubalign.gui.dialogs.exporting import ExportDialog
+from hubalign.gui.dialogs.importing import ImportDialog
+from hubalign.gui.dialogs.waiting import Waiting
+from hubalign.model import Side
+from hubalign.project import backups
+from hubalign.project.importing import DEMO_FILES
+from tests.gui.driver import click, fill
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window, kind(QPointF(300, 300), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+
+
+def test_columns_are_previewed_and_picked(start, tmp_path):
+    user, path = start(), tmp_path / "talk.csv"
+    path.write_text("a,b,c\nおはようございます。,Good morning to you.,Morning to all of you.\n", encoding="utf-8")
+
+    def answer(dialog):
+        user.until(lambda: "Tick the tiers" in dialog.state.text())
+        assert not dialog.ok.isEnabled()
+        for side, line in ((Side.SOURCE, 0), (Side.TARGET, 2)):
+            dialog.one.tiers[side].setCurrentRow(line)
+            QTest.keyClick(dialog.one.tiers[side], Qt.Key.Key_Space)
+        user.until(dialog.ok.isEnabled)
+        assert (
+            dialog.one.sentences[1].lines.cells(dialog.one.sentences[1].lines.count - 1)[1] == "Morning to all of you."
+        )
+        fill(dialog.one.name, "朝")
+        click(dialog.ok)
+
+    with user.answering(ImportDialog, answer):
+        drop(user.window, path)
+    user.until(lambda: user.desk.editor)
+    assert user.texts(Side.TARGET)[-1] == "Morning to all of you."
+    assert [talk.name for talk in user.desk.talks.values()] == ["朝"]
+
+
+def test_a_bad_file_is_named_and_cannot_be_imported(start, tmp_path):
+    user = start()
+
+    def answer(dialog):
+        for side in Side:
+            fill(dialog.one.paths[side], DEMO_FILES[0])
+        user.until(lambda: "one side only" in dialog.state.text())
+        assert "speaker.tsv" in dialog.state.text() and not dialog.ok.isEnabled()
+        dialog.reject()
+
+    with user.answering(ImportDialog, answer):
+        user.press("Ctrl+I")
+    assert user.desk.project is None
+
+
+def test_the_pairing_of_a_folder_is_checked_before_it_is_imported(start, tmp_path):
+    user, folder = start(), tmp_path / "corpus"
+    folder.mkdir()
+    for number in (1, 2):
+        (folder / f"talk{number}_ja.txt").write_text(f"第{number}回の講演を始めます。", encoding="utf-8")
+        (folder / f"talk{number}_en.txt").write_text(f"Let us now begin with lecture number {number}.")
+    (folder / "talk3_en.txt").write_text("Nobody has transcribed the speaker of this one.")
+
+    def answer(dialog):
+        user.until(dialog.ok.isEnabled)
+        items = [dialog.many.list.topLevelItem(line) for line in range(3)]
+        assert [(x.text(1), x.text(2)) for x in items] == [
+            ("talk1_ja.txt", "talk1_en.txt"),
+            ("talk2_ja.txt", "talk2_en.txt"),
+            ("", "talk3_en.txt"),
+        ]
+        items[0].setCheckState(0, Qt.CheckState.Unchecked)
+        click(dialog.many.swap)
+        dialog.method.setCurrentIndex(dialog.method.findData("length"))
+        click(dialog.ok)
+
+    with user.answering(ImportDialog, answer):
+        drop(user.window, folder)
+    user.until(lambda: user.desk.editor)
+    assert len(user.desk.talks) == 1 and user.texts(Side.TARGET) == ["第2回の講演を始めます。"]
+
+
+def test_the_export_dialog_offers_every_format_and_says_what_is_left_out(rows, tmp_path):
+    user = rows((2, 1), (1, 0), (1, 1))
+    user.press("Return", "Return")
+
+    def choosing(key):
+        def answer(dialog):
+            assert dialog.format.count() == len(table.WRITABLE)
+            dialog.format.setCurrentIndex(dialog.format.findData(key))
+            dialog.confirmed.setChecked(True)
+            click(dialog.ok)
+
+        return user.answering(ExportDialog, answer)
+
+    with user.choosing(tmp_path / "out"), choosing("eaf"):
+        user.press("Ctrl+Shift+E")
+    user.settle()
+    assert [link.shape for link in read_bitext(tmp_path / "out.eaf").links] == [(2, 1), (1, 0)]
+    with user.warned() as texts, user.choosing(tmp_path / "out"), choosing("lines"):
+        user.press("Ctrl+Shift+E")
+    assert "cannot hold: times" in texts[0]
+
+
+@pytest.mark.skipif("sys.platform == 'win32'", reason="Windows keeps an open file from vanishing")
+def test_when_the_project_vanishes_the_work_goes_on_in_a_copy(rows, tmp_path):
+    user = rows((1, 1), (1, 1))
+    user.press("Return")
+    user.desk.project.path.unlink()
+    with user.choosing(tmp_path / "rescued"), user.warned(take_offer=True) as texts:
+        user.press("Return")
+    assert "nothing was stored" in texts[0] and user.desk.project.path.name == "rescued.hubalign"
+    assert [link.confirmed for link in user.links] == [True, False] and user.place.row == 1
+    user.press("Return")
+    assert user.links[1].confirmed
+
+
+def test_a_damaged_project_is_left_alone_and_restored_from_its_backup(rows, tmp_path):
+    user = rows((1, 1), (1, 1))
+    path = user.desk.project.path
+    user.press("Return")
+    user.window.keeping.timer.start(0)
+    user.until(lambda: backups.listed(path, user.desk.data) and not user.window.keeping.worker.busy)
+    user.press("Ctrl+W")
+    path.write_bytes(damaged := path.read_bytes()[:5000])
+    with user.choosing(tmp_path / "restored"), user.picking(""), user.warned(take_offer=True) as texts:
+        user.press("Return")
+    user.until(lambda: user.desk.editor)
+    assert "damaged" in texts[0] and path.read_bytes() == damaged and user.links[0].confirmed
+
+
+def test_long_work_is_cancelled_and_leaves_nothing(start):
+    user = start()
+    with user.answering(Waiting, lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Escape)):
+        user.command("demo")
+    assert user.desk.worker.pid is None and not user.desk.demo.exists()
+
+
+def test_a_copy_never_replaces_a_project(rows, tmp_path):
+    user = rows((1, 1))
+    other = shutil.copy(user.desk.project.path, tmp_path / "other.hubalign")
+    user.press("Return")
+    before = other.read_bytes()
+    with user.warned() as texts, user.choosing(other):
+        user.command("copy")
+    assert "exists already" in texts[0] and other.read_bytes() == before
