@@ -6,13 +6,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from hubalign.gui.dialogs import common
 from hubalign.gui.dialogs.waiting import Waiting
 from hubalign.gui.translating import tr
-from hubalign.gui.widgets import plain_label
 from hubalign.gui.worker import Job, Worker
 from hubalign.model import FileError, HubalignError
 from hubalign.model.edits import NothingToDo

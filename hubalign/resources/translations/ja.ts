@@ -1160,16 +1160,8 @@
       <translation>編集には名前を記録します。先に名前を入力してください。</translation>
     </message>
     <message>
-      <source>Cancel</source>
-      <translation>キャンセル</translation>
-    </message>
-    <message>
       <source>Annotator</source>
       <translation>作業者</translation>
-    </message>
-    <message>
-      <source>Starting…</source>
-      <translation>準備中…</translation>
     </message>
     <message>
       <source>Something went wrong. Every edit that you saw on screen is saved.</source>
@@ -1408,6 +1400,10 @@
       <translation>入力して検索</translation>
     </message>
     <message>
+      <source>Starting…</source>
+      <translation>準備中…</translation>
+    </message>
+    <message>
       <source>Effort report</source>
       <translation>作業量レポート</translation>
     </message>
@@ -1574,6 +1570,10 @@
     <message>
       <source>Up to date</source>
       <translation>最新です</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>キャンセル</translation>
     </message>
     <message>
       <source>Find pairs</source>
@@ -2232,6 +2232,10 @@
       <translation>文脈を集計中</translation>
     </message>
     <message>
+      <source>Comparing contexts</source>
+      <translation>文脈を比較中</translation>
+    </message>
+    <message>
       <source>Ranking the candidates</source>
       <translation>候補を順位づけ中</translation>
     </message>
@@ -2246,10 +2250,6 @@
     <message>
       <source>Reading the text</source>
       <translation>テキストを読み込み中</translation>
-    </message>
-    <message>
-      <source>Comparing contexts</source>
-      <translation>文脈を比較中</translation>
     </message>
     <message>
       <source>A sentence cannot be empty. To be rid of it, delete it.</source>
