@@ -28,9 +28,9 @@ from hubalign.lexicon.terms import Role, squeezed
 from hubalign.project import Project, pairs, talks
 from hubalign.project.extraction import extract
 
-_VECMAP = {"kyoto": (12.8, 2.7), "debian": (0, 0), "office": (0, 0)}  # MAP and skewness
-_EFLOMAL = {20_000: 0, 1000: 0, 100: 0}  # top-1
-_VECMAP_SECONDS, _EFLOMAL_SECONDS = 0, 0
+_VECMAP = {"kyoto": (12.8, 2.7), "debian": (4.0, None), "office": (8.6, None)}  # MAP and skewness
+_EFLOMAL = {20_000: 76.5, 1000: 68.6, 100: 61.2}  # top-1
+_VECMAP_SECONDS, _EFLOMAL_SECONDS = 167, 18.5
 
 
 def comparable() -> None:
@@ -65,33 +65,40 @@ def aligned() -> None:
 
 
 def hidden() -> None:
-    """The test talks, as the aligner leaves them, with a fifth of the dictionary hidden."""
-    own = _aligned_talks()
+    """The test talks, as the aligner leaves them, with each fifth of the dictionary hidden in turn."""
+    own, none = _aligned(lexicon_data.test_talks()), np.zeros(0, int)
     corpora, rows = lexicon_data.as_rows(own, ("ja", "en"))
-    known, none = Known(hidden=Fifth(0)), np.zeros(0, int)
-    nouns = [np.flatnonzero(corpus.wholes) for corpus in corpora]
-    listed = Known().listed(corpora, nouns, None)
-    lost = listed[np.array([corpora[0].text(term) in known.hidden for term in listed[:, 0]])]
-    extractor = Extractor(vectors(corpora, (lost[:, 0], none)), known, rows)
-    queue = Queue(("ja", "en")).refresh([TalkText.of(*each, "ja") for each in own.items()], [[], []], known).suggestions
-    places = {(s.pair.first, squeezed(s.pair.second, "en")): k for k, s in enumerate(queue, 1)}
-    met = extractor.rows.holders[lost[:, 0]].multiply(extractor.rows.nouns.T.tocsr()[lost[:, 1]]).sum(axis=1)
+    listed = Known().listed(corpora, [np.flatnonzero(corpora[0].wholes)], None)
+    sides, texts, found = vectors(corpora, (listed[:, 0], none)), [TalkText.of(*e, "ja") for e in own.items()], []
+    for known in (Known(hidden=Fifth(number)) for number in range(5)):
+        lost = listed[[corpora[0].text(term) in known.hidden for term in listed[:, 0]]]
+        extractor, queue = (
+            Extractor(sides, known, rows),
+            Queue(("ja", "en")).refresh(texts, [[], []], known).suggestions,
+        )
+        places = {(each.pair.first, squeezed(each.pair.second, "en")): k for k, each in enumerate(queue, 1)}
+        met = extractor.rows.holders[lost[:, 0]].multiply(extractor.rows.nouns.T.tocsr()[lost[:, 1]]).sum(axis=1)
+        ranking = extractor.rank(np.unique(lost[:, 0]), 10, unaligned=False)
+        for (one, two), meetings in zip(lost, met, strict=True):
+            rank = [*ranking.targets[ranking.terms == one][0], two].index(two) + 1
+            found.append((meetings, rank, places.get((corpora[0].text(one), squeezed(corpora[1].text(two), "en")), 0)))
     for least in (1, 2, 5):
-        wanted = lost[met >= least]
-        ranking = extractor.rank(np.unique(wanted[:, 0]), 10, unaligned=False)
-        ranks = np.nonzero(ranking.hits(wanted))[1] + 1
-        spelt = [(corpora[0].text(one), squeezed(corpora[1].text(two), "en")) for one, two in wanted]
-        back = [places[pair] for pair in spelt if pair in places]
-        note = f"of {len(ranking.terms)} words; rank 1: {(ranks == 1).sum()}, to 3: {(ranks <= 3).sum()}"
-        report.show(f"hidden pairs that share {least} or more rows", len(wanted), note=note + f", to 10: {len(ranks)}")
-        report.show("  in the queue", len(back), note=f"median place {np.median(back):.0f} of {len(queue)}")
+        _, ranks, queued = np.array([each for each in found if each[0] >= least]).T
+        note = ", ".join(f"{(ranks <= k).sum()} within rank {k}" for k in (1, 3, 10))
+        report.show(f"hidden pairs that share {least} or more rows", len(ranks), note=note)
+        report.show("  in the queue", (queued > 0).sum(), note=f"median place {np.median(queued[queued > 0]):.0f}")
 
 
 def project() -> None:
-    """The test talks as a project. A suggestion that has no label counts as wrong, and is printed."""
+    """A suggestion that has no label counts as wrong, and is printed. A third of CIAIR was used for fitting."""
+    _project("all of CIAIR", data.talks("ciair"), 100)
+    _project("its test talks", lexicon_data.test_talks(), 50)
+
+
+def _project(name: str, own: data.Talks, first: int) -> None:
     labels = lexicon_data.labels()
     with tempfile.TemporaryDirectory() as folder, Project(Path(folder, "p.hubalign"), create=True) as opened:
-        talks.add(opened, [talks.NewTalk(name, talk, "timed") for name, talk in _aligned_talks().items()], "")
+        talks.add(opened, [talks.NewTalk(*each, "timed") for each in _aligned(own).items()], "")
         start = time.process_time()
         queue = extract(opened.path).suggestions
         whole, again = time.process_time() - start, []
@@ -104,7 +111,12 @@ def project() -> None:
     for each in (each for each, label in zip(queue, judged, strict=True) if label is None):
         print("no label:", each.pair.first, each.pair.second)
     right = np.array([bool(label) for label in judged])
-    report.show("right among the first 100", right[:100].sum(), least=90, note=f"{right.sum()} of all {len(queue)}")
+    report.show(
+        f"{name}: right among the first {first}",
+        right[:first].sum(),
+        least=0.9 * first,
+        note=f"{right.sum()} of all {len(queue)}",
+    )
     _calibration(np.array([each.score for each in queue]), right)
     report.show("a full run, seconds", whole)
     report.show(
@@ -176,8 +188,8 @@ def _calibration(scores: Values, right: Mask) -> None:
             report.show(f"  share that is right, for scores from {low} to {high}", right[inside].mean(), note=note)
 
 
-def _aligned_talks() -> data.Talks:
-    return {name: replace(talk, links=align(talk).links) for name, talk in lexicon_data.test_talks().items()}
+def _aligned(own: data.Talks) -> data.Talks:
+    return {name: replace(talk, links=align(talk).links) for name, talk in own.items()}
 
 
 def _suggest(*arguments: object) -> tuple[float, float]:
@@ -196,4 +208,6 @@ def _written(path: Path, lines: Iterable[str]) -> Path:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "sched_setaffinity"):  # the other tools were timed on one core
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:1])
     report.main([project, comparable, technical, aligned, hidden], [scale])

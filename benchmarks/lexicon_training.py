@@ -135,23 +135,37 @@ def row_examples() -> Iterator[Examples]:
 
 
 def queue_examples() -> Iterator[Examples]:
-    """The labelled pairs among those that the network for rows finds plausible."""
+    """The labelled pairs among those that the network for rows finds plausible, and pairs hidden from it."""
     labels = lexicon_data.labels()
     written = (
         {name: data.parallel(lexicon_data.load(name).parallel[:rows])}
         for name, rows in (("kyoto", 300), ("office", 500))
     )
-    for talks in (*lexicon_data.development_talks(), *written):
+    for number, talks in enumerate((*lexicon_data.development_talks(), *written)):
         corpora, aligned = lexicon_data.as_rows(talks, LANGUAGES[::-1])
-        extractor = Extractor(vectors(corpora, (np.zeros(0, int), np.zeros(0, int))), Known(), aligned)
-        for one, two, features in proposals.plausible(extractor, np.flatnonzero(corpora[0].nouns)):
+        sides, nouns = vectors(corpora, (np.zeros(0, int), np.zeros(0, int))), np.flatnonzero(corpora[0].nouns)
+        for one, two, features in proposals.plausible(Extractor(sides, Known(), aligned), nouns):
             spelt = ((corpora[0].spellings(a)[0], corpora[1].spellings(b)[0]) for a, b in zip(one, two, strict=True))
             keys = [lexicon_data.digest(*pair) for pair in spelt]
-            kept = np.array([key in labels for key in keys], bool)
-            right = np.array([labels[key] for key in keys if key in labels], bool)
-            yield Examples(
-                {name: each[kept].astype("f") for name, each in features.items()}, right, np.ones(len(right))
-            )
+            yield _chosen(features, [labels.get(key, False) for key in keys], [key in labels for key in keys])
+        hidden = Fifth(number % 5)
+        asked = nouns[[corpora[0].text(term) in hidden for term in nouns.tolist()]]
+        answers = Known().listed(corpora, [asked], None)
+        for one, two, features in proposals.plausible(Extractor(sides, Known(hidden=hidden), aligned), asked):
+            right = among(one, two, answers)
+            judged = [
+                labels.get(lexicon_data.digest(corpora[0].text(a), corpora[1].text(b)))
+                for a, b in zip(one, two, strict=True)
+            ]
+            sure = np.isin(one, one[right]) | np.array([label is not None for label in judged], bool)
+            yield _chosen(features, right | np.array([bool(label) for label in judged], bool), sure)
+
+
+def _chosen(features: Features, right: Sequence[bool] | Mask, kept: Sequence[bool] | Mask) -> Examples:
+    at = np.flatnonzero(kept)
+    return Examples(
+        {name: each[at].astype("f") for name, each in features.items()}, np.array(right, bool)[at], np.ones(len(at))
+    )
 
 
 def fit(examples: Sequence[Examples], units: int, rounds: int, members: int = 3) -> Scorer:

@@ -15,7 +15,7 @@ from hubalign.model.methods import COMPARED_METHODS, LEXICON_METHODS
 if TYPE_CHECKING:
     from hubalign.lexicon.known import Corpora
 
-_LARGE = 3_000_000  # bytes of text that repay starting other processes
+_LARGE = 8_000_000  # bytes of text that repay starting other processes
 
 
 def add(commands: common.Commands) -> None:
@@ -66,7 +66,7 @@ def _suggest(options: Namespace) -> None:
     words, progress = list(dict.fromkeys(wordlists.lines(options.words))), common.progress()
     seeds, development = (list(wordlists.pairs(path)) if path else [] for path in (options.seed, options.dev))
     rows = sum(1 for _ in wordlists.pairs(options.aligned)) if options.aligned else 0
-    with _executor(options, [*options.texts, options.aligned]) as executor:
+    with files.uncollected(), _executor(options, [*options.texts, options.aligned]) as executor:
         corpora = _corpora(options, options.aligned, executor, progress)
         known, aligned = Known(seeds, options.seed is None), Aligned.line_by_line(rows, corpora) if rows else None
         found = suggest(corpora, known, words, options.top, options.method, development, aligned, executor, progress)
@@ -125,8 +125,8 @@ def _corpora(options: Namespace, aligned: Path | None, executor: Executor, progr
 
     def counted(side: int) -> Iterator[str]:
         for number, sentence in enumerate(sentences(side)):
-            if number % 10_000 == 0:
-                progress(f"Reading the {('source', 'target')[side]} text", 0)
+            if number % 100_000 == 0:
+                progress(f"Reading the {('source', 'target')[side]} text from line {number + 1:,}", 0)
             yield sentence
 
     meanings.prepare(progress)

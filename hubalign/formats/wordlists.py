@@ -11,7 +11,7 @@ from typing import IO, cast
 from hubalign.formats.files import blaming, encoding
 from hubalign.model import FileError
 
-_SAMPLE = 1 << 22  # bytes that the encoding is told from
+_SAMPLE = 1 << 20  # bytes that the encoding is told from
 
 
 def lines(path: Path) -> Iterator[str]:

@@ -16,7 +16,7 @@ from hubalign.text.compounds import Hashes
 from hubalign.text.language import JAPANESE
 from hubalign.text.word import Word
 
-_CHUNK = 1_000_000  # characters in one job
+_CHUNK = 3_000_000  # bytes in one job
 _MOST_CANDIDATES = 40_000  # the commonest are kept, which bounds memory
 
 
@@ -53,6 +53,7 @@ class Corpus:
         """The term that each token is by itself."""
         self.counts: Numbers = np.bincount(self.term, minlength=len(self))
         self.nouns, self.wholes = self.count(Role.NOUN), self.count(Role.WHOLE)
+        self.frees = self.count(Role.FREE)
         self.sizes: Numbers = self.size[self.sample]
 
     @classmethod
@@ -159,7 +160,7 @@ def _jobs(sentences: Iterable[str]) -> Iterator[list[str]]:
     job, size = [], 0
     for sentence in sentences:
         job.append(sentence)
-        size += len(sentence)
+        size += len(sentence) * (1 if sentence.isascii() else 3)
         if size > _CHUNK:
             yield job
             job, size = [], 0

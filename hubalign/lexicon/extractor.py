@@ -35,6 +35,7 @@ class Extractor:
         most = _MOST_LOOKED_UP if known.builtin else _MOST_SOUNDED
         words = [commonest(s.corpus.counts * (s.corpus.sizes == 1), 1, most) if aligned else s.words for s in sides]
         self.forms = Forms(self.corpora, known, words)
+        self._known = known
         self.has_dictionary = known.reads_dictionary(self.corpora)
         self._listed = known.listed(self.corpora, [side.terms for side in sides])
         self.given, self.aligned = known.given(self.corpora), aligned
@@ -43,6 +44,13 @@ class Extractor:
     @property
     def seeds(self) -> Numbers:
         return np.unique(np.vstack([self.given, self._listed]), axis=0)
+
+    @cached_property
+    def headwords(self) -> Numbers:
+        """The source words that the dictionary has, whether or not the text has their translations."""
+        source = self.corpora[0]
+        words = np.flatnonzero((source.sizes == 1) & (source.frees > 0) & self.has_dictionary)
+        return np.array([word for word in words.tolist() if self._known.glosses(source.text(word))], np.intp)
 
     @cached_property
     def comparable(self) -> Comparable:

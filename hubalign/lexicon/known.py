@@ -38,7 +38,8 @@ class Known:
 
     def glosses(self, japanese: str) -> list[str]:
         found = () if japanese in self.hidden else dictionary.glosses(japanese)
-        return [gloss.text for gloss in sorted(found, key=lambda gloss: gloss.rank)]
+        # An aside inside an aside, as in "dog (Canis (lupus) familiaris)", is left over in the dictionary.
+        return [gloss.text.partition(" (")[0] for gloss in sorted(found, key=lambda gloss: gloss.rank)]
 
     def agreement(self, corpora: Corpora, words: Sequence[Numbers]) -> Sparse:
         """Terms by terms: how far some single words of each side agree in the dictionary, in spelling or in sound."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from hubalign.lexicon.arrays import Features, Mask, Numbers, Values
 from hubalign.lexicon.comparable import SHORTLIST
@@ -13,10 +14,13 @@ from hubalign.lexicon.extractor import Extractor
 from hubalign.lexicon.known import Corpora
 from hubalign.lexicon.scorer import scorers
 from hubalign.text.language import ENGLISH
+from hubalign.text.sounds import KATAKANA
 from hubalign.text.word import Kind, Word
 
 _FLOOR = 0.05  # a weaker pair is not kept
 _PLAUSIBLE = -1.4  # log odds
+_NO_HEADWORD = -1.0  # log odds: the network for contexts has seen only words whose translation is in the text
+_AND_OTHERS = {"等", "ら", "たち", "達", "ども", "ごと", "etc"}  # they follow a term, and are no part of it
 _MOST_APART = 1500  # the commonest terms that are looked for in unaligned text
 
 
@@ -70,6 +74,7 @@ def plausible(extractor: Extractor, terms: Numbers) -> Iterator[tuple[Numbers, N
             "target longer": np.clip(target.sizes[two] - cores, 0, 2),
             "suffix": kinds[np.arange(len(one)), source.sizes[one] - 1] == Kind.SUFFIX,
             "participle": target.each(lambda word: word.kind, two)[:, 0] == Kind.VERB,
+            "unlisted word": (source.sizes[one] == 1) & ~np.isin(one, extractor.headwords),
             "source seeded": np.isin(one, seeded[:, 0]),
             "target seeded": np.isin(two, seeded[:, 1]),
             "both compounds": (cores > 1) & (target.sizes[two] > 1),
@@ -79,11 +84,11 @@ def plausible(extractor: Extractor, terms: Numbers) -> Iterator[tuple[Numbers, N
 
 def from_contexts(extractor: Extractor, terms: Numbers) -> Iterator[Proposals]:
     source = extractor.sides[0]
-    asked = source.candidates[np.isin(source.candidates, terms)][:_MOST_APART]
+    asked = source.candidates[np.isin(source.candidates, np.setdiff1d(terms, extractor.headwords))][:_MOST_APART]
     for block, targets, features in extractor.comparable.shortlists(asked):
         listed = targets[:, :SHORTLIST]
         one, two = np.repeat(block, listed.shape[1]), listed.ravel()
-        found = Proposals.of(one, two, scorers()["contexts"].probabilities(features), features)
+        found = Proposals.of(one, two, expit(scorers()["contexts"].odds(features) + _NO_HEADWORD), features)
         yield found.where(presentable(source.corpus, found.source) & presentable(extractor.corpora[1], found.target))
 
 
@@ -110,10 +115,17 @@ def touched(corpus: Corpus, terms: Numbers, changed: Numbers) -> Mask:
 
 def presentable(corpus: Corpus, terms: Numbers) -> Mask:
     """No numbers, no scraps of speech, and nothing that occurs only inside a longer term."""
-    numbers = (corpus.each(lambda word: word.kind, terms) == Kind.NUMBER).any(axis=1)
+    barred = corpus.each(_barred, terms).any(axis=1)
     weight = corpus.each(lambda word: _weight(word, corpus.language), terms).sum(axis=1)
-    found: Mask = ~numbers & (weight > 3) & (corpus.wholes[terms] > 0)
+    words = np.sort(corpus.parts(terms))
+    restarted = ((np.diff(words) == 0) & (words[:, 1:] >= 0)).any(axis=1)
+    found: Mask = ~barred & ~restarted & (weight > 3) & (corpus.frees[terms] > 0)
     return found
+
+
+def _barred(word: Word) -> bool:
+    """In a coined name, MeCab takes katakana such as ハチ for a number."""
+    return (word.kind is Kind.NUMBER and not KATAKANA.fullmatch(word.text)) or word.text in _AND_OTHERS
 
 
 def _weight(word: Word, language: str) -> int:

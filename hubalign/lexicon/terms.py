@@ -33,6 +33,8 @@ class Role(IntEnum):
     """A noun that no other noun stands next to."""
     TOKEN = 4
     """A word as the hub paper counts them: in Japanese a run of nouns is one."""
+    FREE = 8
+    """A whole noun that no prefix or hyphen ties to something outside it."""
 
 
 class Chunk(NamedTuple):
@@ -60,6 +62,7 @@ def find(sentences: Sequence[str], language: str) -> Chunk:
     inside = head | np.array([_modifies(word, japanese) for word in text.words], dtype=bool)[tokens]
     joined = np.append((gaps != _APART) & inside & _previous(inside), False)
     bound = np.append(joined[:-1] & (gaps != _OF) & head & _previous(head), False)
+    tied = _tied(text, at)
     end = "" if japanese else " "
     last, _ = hashes([_form(word, japanese) + end for word in text.words])
     inner, worth = hashes([(word.text if japanese else word.text.lower()) + end for word in text.words])
@@ -74,6 +77,7 @@ def find(sentences: Sequence[str], language: str) -> Chunk:
         whole = nominal & (~bound[start] & ~bound[stop] if language in (JAPANESE, ENGLISH) else size == 1)
         token = np.where(nominal, whole & unbroken, ~head[start] & (size == 1)) if japanese else size == 1
         role = Role.NOUN * nominal + Role.WHOLE * whole + Role.TOKEN * (token & (kinds[start] != Kind.PREFIX))
+        role += Role.FREE * (whole & ~tied[0][start] & ~tied[1][stop - 1])
         keep = (size == 1) | (nominal if size < LONGEST - 1 else whole)
         key = front + shift * last[tokens[stop - 1]]
         found.append((start[keep], np.full(keep.sum(), size, np.int8), role[keep].astype(np.int8), key[keep]))
@@ -120,10 +124,10 @@ def entry(occurrences: Sequence[Sequence[Word]], gaps: Sequence[int], opening: S
         return spelling(occurrences[0], gaps, language)
     forms = [[_CLITIC.sub("", word.text) for word in words] for words in occurrences]
     for (first, *_), texts, opens in zip(occurrences, forms, opening, strict=True):
-        if opens and first.kind is not Kind.NAME and "".join(texts)[1:].islower():
+        if opens and (language != ENGLISH or first.text.lower() in english.TAGS) and "".join(texts)[1:].islower():
             texts[0] = texts[0].lower()
     base = occurrences[0][-1].base
-    spelt = min(forms, key=lambda texts: (sum(not text.islower() for text in texts), texts[-1].lower() != base))
+    spelt = max(forms, key=lambda texts: (forms.count(texts), -sum(map(str.isupper, "".join(texts)))))
     if spelt[-1] in (base + "s", base + "es", base[:-1] + "ies"):
         spelt[-1] = base
     return _joined(spelt, gaps)
@@ -151,6 +155,12 @@ def _modifies(word: Word, japanese: bool) -> bool:
 
 def _previous(marks: Mask) -> Mask:
     return np.roll(marks, 1)
+
+
+def _tied(text: Numbered, at: Numbers) -> tuple[Mask, Mask]:
+    """To what stands before each token, and to what stands after it."""
+    hyphen = np.array([word.text == "-" for word in text.words], dtype=bool)[text.tokens]
+    return _previous(hyphen | (text.kinds[text.tokens] == Kind.PREFIX))[at], np.roll(hyphen, -1)[at]
 
 
 def _gaps(text: Numbered, at: Numbers, japanese: bool) -> NDArray[np.int8]:

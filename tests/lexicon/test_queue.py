@@ -1,8 +1,10 @@
 """Suggestions for a project."""
 
+import numpy as np
 import pytest
 
 from hubalign.lexicon import proposals, suggesting, terms
+from hubalign.lexicon.corpus import Corpus
 from hubalign.model import Bitext, Sentence, Transcript, WordPair, chain
 from hubalign.model.pair import EVIDENCE, Need
 from hubalign.project import Project, pairs, talks
@@ -96,6 +98,7 @@ def test_the_papers_methods_give_their_own_guesses(demo_project, method):
 
 def test_accepted_pairs_are_the_seeds_for_extra_text(tmp_path, monkeypatch):
     monkeypatch.setattr(suggesting, "WEAKEST", 0)  # so small a text makes nothing likely
+    monkeypatch.setattr(proposals, "_FLOOR", 0)
     (one, two), true = invented.texts()
     path = project_of(tmp_path, [(sentence, "…") for sentence in two[:100]], ("yy", "xx"))
     with Project(path) as project:
@@ -114,3 +117,25 @@ def test_accepted_pairs_are_the_seeds_for_extra_text(tmp_path, monkeypatch):
 def test_an_empty_queue_says_what_is_needed(tmp_path, rows, need, method):
     found = extract(project_of(tmp_path, rows), method)
     assert not found.suggestions and found.message.template == need and "{" not in str(found.message)
+
+
+def test_fillers_numbers_and_fragments_are_not_offered(tmp_path):
+    rows = [
+        (
+            "えーと、大規模テキストデータを三十件、ハチミルたちが使います。",
+            "Uh, Hachimirus use thirty large-scale text data.",
+        ),
+        ("あのー、三十件の大規模テキストデータです。", "Um, thirty sets of large-scale text data."),
+        ("えーと、ハチミルです。", "Uh, this is Hachimiru."),
+        ("あのー、ハチミルの話です。", "Um, I talk about Hachimiru."),
+    ]
+    found = {(pair.first, pair.second) for pair in suggested(project_of(tmp_path, rows))}
+    assert found == {("ハチミル", "Hachimiru"), ("大規模テキストデータ", "large-scale text data")}
+
+
+def test_of_two_pairs_that_differ_by_a_word_the_stronger_stays():
+    corpora = Corpus.of("ja", ["高校生"]), Corpus.of("en", ["a high school student"])
+    source, target = corpora[0].find(["高校生"] * 2), corpora[1].find(["school student", "high school student"])
+    found = proposals.Proposals(source, target, *np.zeros((3, 2)))
+    assert proposals.overshadowed(found, np.array([0.9, 0.6]), corpora).tolist() == [False, True]
+    assert proposals.overshadowed(found, np.array([-2, 0.6]), corpora).tolist() == [True, False]
