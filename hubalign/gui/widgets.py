@@ -131,6 +131,7 @@ class Page(QTextBrowser):
         self.setAccessibleName(name)
         self.images: dict[str, bytes] = {}
         self._html = ""
+        self.document().setDefaultStyleSheet(f"a {{ color: {theme.ACCENT.name()}; text-decoration: none }}")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(40)
         self.anchorClicked.connect(lambda url: self.followed.emit(int(url.path())) if url.path().isdecimal() else None)

@@ -6,20 +6,21 @@ import pytest
 from hubalign.formats import sound
 from hubalign.model import FileError, Recording, Sentence
 from hubalign.model.sound import PEAK_RATE, RATE, Stretch
+from scripts import speech
 from tests import sounds
 
 
 @pytest.fixture(scope="module")
 def tracks():
     return [
-        sounds.track([Sentence(text, start, start + 2)], 20)
+        speech.track([Sentence(text, start, start + 2)], 20)
         for text, start in (("Good morning", 12), ("Thank you", 13))
     ]
 
 
 @pytest.mark.parametrize("ending", [".wav", ".flac", ".mp3", ".mp4"])
 def test_a_stretch_has_the_samples_of_its_time_and_channel(tmp_path, tracks, ending):
-    path = str(sounds.write(tmp_path / f"録音 1{ending}", *tracks, video=ending == ".mp4"))
+    path = str(speech.write(tmp_path / f"録音 1{ending}", *tracks, video=ending == ".mp4"))
     left, right = sounds.ears(sound.clip([Stretch(Recording(path, 0), 12, 3), Stretch(Recording(path, 1, 10), 3, 3)]))
     assert len(left) == 3 * RATE
     assert sounds.likeness(left, tracks[0][12 * RATE :]) > 0.97 < sounds.likeness(right, tracks[1][13 * RATE :])
@@ -29,7 +30,7 @@ def test_a_stretch_has_the_samples_of_its_time_and_channel(tmp_path, tracks, end
 
 
 def test_slow_sound_is_longer_and_keeps_its_pitch(tmp_path):
-    path = sounds.write(tmp_path / "tone.wav", 0.5 * np.sin(2 * np.pi * 440 * np.arange(2 * RATE) / RATE))
+    path = speech.write(tmp_path / "tone.wav", 0.5 * np.sin(2 * np.pi * 440 * np.arange(2 * RATE) / RATE))
     left, right = sounds.ears(sound.clip([Stretch(Recording(str(path)), 0, 2)], 0.5))
     assert len(left) == pytest.approx(4 * RATE, rel=0.03) and (left == right).all()
     assert np.abs(np.fft.rfft(left)).argmax() * RATE / len(left) == pytest.approx(440, abs=2)
@@ -37,12 +38,12 @@ def test_slow_sound_is_longer_and_keeps_its_pitch(tmp_path):
 
 @pytest.mark.parametrize("start", [-5, 25, 5000])
 def test_outside_the_recording_there_is_silence(tmp_path, tracks, start):
-    path = sounds.write(tmp_path / "a.flac", tracks[0] + 0.1)
+    path = speech.write(tmp_path / "a.flac", tracks[0] + 0.1)
     assert sound.clip([Stretch(Recording(str(path)), start, 1)]) == bytes(4 * RATE)
 
 
 def test_a_long_recording_is_not_held_in_memory(tmp_path):
-    path = sounds.write(tmp_path / "long.wav", np.full(600 * RATE, 0.1, np.float32))
+    path = speech.write(tmp_path / "long.wav", np.full(600 * RATE, 0.1, np.float32))
     tracemalloc.start()
     sound.peaks(Recording(str(path)))
     sound.clip([Stretch(Recording(str(path)), 590, 5)])
@@ -52,7 +53,7 @@ def test_a_long_recording_is_not_held_in_memory(tmp_path):
 
 
 def test_what_cannot_be_played_is_named(tmp_path, tracks):
-    mono = sounds.write(tmp_path / "mono.wav", tracks[0])
+    mono = speech.write(tmp_path / "mono.wav", tracks[0])
     (tmp_path / "text.wav").write_text("Good morning.")
     (tmp_path / "list.wav").write_text("ffconcat version 1.0\nfile mono.wav\n")
     for name, channel, cause in (

@@ -11,6 +11,7 @@ from hubalign.gui import player
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
 from hubalign.model import Recording, Side
 from hubalign.model.sound import RATE
+from scripts import speech
 from tests import sounds
 from tests.builders import numbered, project_with
 from tests.gui.driver import click, enter
@@ -21,7 +22,7 @@ MARGIN = 0.15
 
 @pytest.fixture(scope="module")
 def tracks():
-    return [sounds.track(TALK.on(side).sentences, 14) for side in Side]
+    return [speech.track(TALK.on(side).sentences, 14) for side in Side]
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def played(monkeypatch):
 
 @pytest.fixture
 def user(start, tmp_path, tracks):
-    path = str(sounds.write(tmp_path / "booth.wav", *tracks))
+    path = str(speech.write(tmp_path / "booth.wav", *tracks))
     source, target = (replace(TALK.on(side), recording=Recording(path, int(side))) for side in Side)
     return start(project_with(tmp_path / "p.hubalign", talk=replace(TALK, source=source, target=target, offset=0)))
 
@@ -89,7 +90,7 @@ def test_the_offset_is_set_by_ear(user, played, tracks):
 
 
 def test_a_stereo_file_is_attached_and_makes_lags_absolute(rows, tmp_path, tracks):
-    user, path = rows((1, 1), (1, 1)), sounds.write(tmp_path / "booth.flac", *tracks)
+    user, path = rows((1, 1), (1, 1)), speech.write(tmp_path / "booth.flac", *tracks)
     user.press("Space")
     assert "no recording" in user.message and user.view.rows.lag(user.view.link) == "+0.0 s"
 

@@ -66,13 +66,12 @@ class Alternatives(Following):
 
     def _fill(self, found: list[Alternative]) -> bool:
         self._offered, parts = [each for each in found if each.probability >= 0.005], []
-        room = self.page.viewport().width() // 2 // self.page.fontMetrics().averageCharWidth() - 2
         for number, (rows, links, probability) in enumerate(self._offered):
             where = f"{rows.start + 1}–{rows.stop}" if rows[1:] else rows.stop
             title = tr(
                 "Key {number} · {share} likely · row {rows}", number=number + 1, share=f"{probability:.0%}", rows=where
             )
             parts.append(f'<p><a href="{number}">{title}</a></p>')
-            parts.append(small_table(self.view.rows.bitext, links, self.palette(), max(room, 12)))
+            parts.append(small_table(self.view.rows.bitext, links, self.page, 1))
         self.page.show_html("".join(parts)) if parts else self.page.show_hint(tr("No other alignment is likely."))
         return True

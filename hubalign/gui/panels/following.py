@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from hubalign.gui import theme
 from hubalign.gui.desk import Desk
 from hubalign.gui.table.view import RowsView
+from hubalign.gui.widgets import Page
 from hubalign.model import Bitext, Link, Side
 from hubalign.text import tags
 
@@ -44,18 +45,15 @@ def wording(bitext: Bitext, link: Link, side: Side) -> str:
     return " ".join(tags.plain(sentence.text) for sentence in bitext.sentences(link, side))
 
 
-def small_table(bitext: Bitext, links: Sequence[Link], palette: QPalette, room: int) -> str:
-    """Rows in HTML. Each sentence has a line, cut to about `room` Latin letters."""
+def small_table(bitext: Bitext, links: Sequence[Link], page: Page, lines: int) -> str:
+    """Rows in HTML. Each sentence is cut to so many of the page's lines."""
+    room, palette = lines * (page.width() // 2 - 20), page.palette()
 
     def cell(link: Link, side: Side) -> str:
-        texts = [tags.plain(sentence.text) or sentence.text for sentence in bitext.sentences(link, side)]
-        sizes = [room if text.isascii() else room * 5 // 9 for text in texts]
-        lines = (
-            escape(text if len(text) <= size else f"{text[: size - 1]}…")
-            for text, size in zip(texts, sizes, strict=True)
-        )
-        return f'<td width="50%">{"<br>".join(lines) or "—"}</td>'
+        texts = (tags.plain(sentence.text) or sentence.text for sentence in bitext.sentences(link, side))
+        cut = (escape(page.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)) for text in texts)
+        return f'<td width="50%" style="border-bottom:1px solid {rule}">{"<br>".join(cut) or "—"}</td>'
 
+    rule = theme.dim(palette, 0.3).name()
     rows = "".join(f"<tr>{cell(link, Side.SOURCE)}{cell(link, Side.TARGET)}</tr>" for link in links)
-    style = f"border-collapse:collapse; border-color:{theme.dim(palette, 0.3).name()}"
-    return f'<table width="100%" border="1" cellpadding="2" style="{style}">{rows}</table>'
+    return f'<table width="100%" cellpadding="2" style="border-collapse:collapse">{rows}</table>'

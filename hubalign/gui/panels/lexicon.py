@@ -50,7 +50,6 @@ class LexiconPanel(Following):
         layout = column(self.tabs, self.list, self.buttons, self.details, self.extraction, on=self)
         layout.setStretch(1, 2)
         layout.setStretch(3, 3)
-        self.list.size_column(1, tr(Verdict.VARIANT))
         for widget in (self.tabs, self.list):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.currentChanged.connect(lambda: self._fill())
@@ -202,6 +201,7 @@ class LexiconPanel(Following):
             self.shown = [pair for pair in self.shown if pair in here]
         elif review and tab >= KEPT:
             self.shown = review.decided(*([Verdict.ACCEPTED, Verdict.VARIANT] if tab == KEPT else [Verdict.REJECTED]))
+        self.list.size_column(1, tr(Verdict.VARIANT) if tab == KEPT else "100%")
         self.list.show_lines(len(self.shown), self._cells, self.shown.index(select) if select in self.shown else line)
         self._describe()
 

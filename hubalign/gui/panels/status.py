@@ -11,6 +11,7 @@ class StatusBar(QStatusBar):
     def __init__(self, desk: Desk) -> None:
         super().__init__(sizeGripEnabled=False)
         self._desk, self.counts = desk, plain_label()
+        self.counts.setContentsMargins(0, 0, 6, 0)
         self.addPermanentWidget(self.counts)
         desk.said.connect(lambda text: self.showMessage(text, 8000))
         for signal in (desk.talk_changed, desk.edited, desk.details_changed):

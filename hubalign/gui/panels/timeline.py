@@ -3,8 +3,8 @@
 from math import ceil, floor
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hubalign.gui import theme
@@ -19,6 +19,7 @@ from hubalign.model.edits import Change
 
 _SCALES = 2, 400  # pixels a second
 _TICKS = 1, 2, 5, 10, 15, 30, 60, 120  # seconds
+_CENTRED = int(Qt.AlignmentFlag.AlignCenter)
 _MOST = 300  # rows that are drawn, which bounds the work where the times are nonsense
 
 
@@ -179,26 +180,28 @@ class Timeline(QWidget):
             if held := self.tracks[side].between(start, start + self.width() / self.scale):
                 first, last = (edits.row_of(links, side, held[k]) for k in (0, -1))
                 rows.update(range(first, min(last + 1, first + _MOST)))
-        top, bottom, plain = lanes[0].bottom() + 1, lanes[1].top(), theme.dim(palette)
+        top, bottom, zero = lanes[0].bottom() + 1, lanes[1].top(), self._view.rows.clock.zero
+        tones = (theme.ACCENT, 0.45), (theme.CONFIRMED, 0.22), (theme.DOUBTFUL, 0.22), (theme.dim(palette), 0.22)
+        fills, bands = ([theme.tint(palette, colour, share * k) for colour, share in tones] for k in (1, 0.6))
+        bitext, text, boxes = self._view.rows.bitext, palette.text().color(), [(x.top(), x.height()) for x in lanes]
         for row in rows:
-            link, current = links[row], row in self._view.selection.rows
-            colour = theme.CONFIRMED if link.confirmed else theme.DOUBTFUL if doubtful(link) else plain
-            fill = theme.tint(palette, theme.ACCENT if current else colour, 0.45 if current else 0.22)
-            for side, index in link.members():
-                if span := self._time(side, range(index, index + 1)):
-                    x, end = (int(self.x_of(time)) for time in span)
-                    painter.fillRect(x, lanes[side].top(), max(end - x - 1, 1), lanes[side].height(), fill)
-            one, other = (self._time(side, link.on(side)) for side in Side)
-            if one and other:
-                corners = (one[0], top), (one[1], top), (other[1], bottom), (other[0], bottom)
-                painter.setBrush(theme.tint(palette, fill, 0.6))
-                painter.setPen(fill)
-                painter.drawPolygon(QPolygonF([QPointF(self.x_of(time), y) for time, y in corners]))
-            if (span := one or other) and (span[1] - span[0]) * self.scale > 30:
-                x = int(sum(self.x_of(time) for each in (one or span, other or span) for time in each) / 4)
+            link, edges = links[row], list[tuple[int, int]]()
+            tone = 0 if row in self._view.selection.rows else 1 if link.confirmed else 2 if doubtful(link) else 3
+            for side in Side:
+                spans = filter(None, (sound.span(bitext, side, range(k, k + 1)) for k in link.on(side)))
+                own = [(int(self.x_of(a - side * zero)), int(self.x_of(b - side * zero))) for a, b in spans]
+                for x, end in own:
+                    painter.fillRect(x, boxes[side][0], max(end - x - 1, 1), boxes[side][1], fills[tone])
+                edges += [(own[0][0], own[-1][1])] if own else []
+            if len(edges) == 2:
+                corners = zip((*edges[0], *edges[1][::-1]), (top, top, bottom, bottom), strict=True)
+                painter.setBrush(bands[tone])
+                painter.setPen(fills[tone])
+                painter.drawPolygon([QPoint(*corner) for corner in corners])
+            if edges and edges[0][1] - edges[0][0] > 30:
                 mark = f"{row + 1}{' ✓' if link.confirmed else ' ?' if doubtful(link) else ''}"
-                painter.setPen(palette.text().color())
-                painter.drawText(QRect(x - 40, top, 80, bottom - top), Qt.AlignmentFlag.AlignCenter, mark)
+                painter.setPen(text)
+                painter.drawText(sum(edges[0] + edges[-1]) // 4 - 40, top, 80, bottom - top, _CENTRED, mark)
 
     def _sound(self, painter: QPainter, side: Side) -> None:
         track, lane, clock = self.tracks[side], self._lane(side), self._view.rows.clock

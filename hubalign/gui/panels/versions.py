@@ -51,9 +51,7 @@ class Versions(Following):
         if here := self._here():
             title = tr("{name} has these rows instead:", name=self.other.currentText())
             links = (self._theirs.links or ())[here.theirs.start : here.theirs.stop]
-            self.page.show_html(
-                faint(escape(title), self.palette()) + small_table(self._theirs, links, self.palette(), 300)
-            )
+            self.page.show_html(faint(escape(title), self.palette()) + small_table(self._theirs, links, self.page, 3))
         else:
             self.page.show_hint(tr("No difference is left in this row."))
 

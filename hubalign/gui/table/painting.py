@@ -59,7 +59,7 @@ class RowPainter:
 
     def height(self, link: Link) -> int:
         tallest = max(boxes[-1].bottom for side in Side if (boxes := self.boxes(link, side)))
-        return max(tallest + PADDING, 2 * self._metrics.height() + 3 * PADDING) + 1
+        return max(tallest + PADDING, 2 * self._metrics.height() + 3 * PADDING + 1) + 1
 
     def paint(self, painter: QPainter, row: int, rect: QRect) -> None:
         view, link = self._view, self._view.rows.links[row]
@@ -78,7 +78,7 @@ class RowPainter:
             colour, mark = (theme.CONFIRMED, "✓") if link.confirmed else (theme.DOUBTFUL, f"? {mark}")
             painter.fillRect(0, rect.top(), PADDING, rect.height() - 1, colour)
         painter.setPen(colour)
-        painter.drawText(2 * PADDING, baseline + self._metrics.height(), mark)
+        painter.drawText(2 * PADDING, baseline + self._metrics.height() - 2, mark)
         painter.setPen(self._text)
         painter.drawText(2 * PADDING, baseline, str(row + 1))
         if lag := self._view.rows.lag(link):

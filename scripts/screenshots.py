@@ -1,0 +1,92 @@
+"""Take the guide's screenshots of the demo talk, in each language. It needs a screen, such as Xvfb's, and espeak-ng."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hubalign.align import align
+from hubalign.formats import read_pair
+from hubalign.gui import theme
+from hubalign.gui.app import Program
+from hubalign.gui.dialogs.importing import ImportDialog
+from hubalign.gui.dialogs.reports import ReportDialog
+from hubalign.model import Recording, Side
+from hubalign.project import Project, talks
+from hubalign.project.importing import DEMO, DEMO_FILES
+from hubalign.text import tags
+from scripts import speech
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def _project(folder: Path) -> Path:
+    demo = read_pair(*DEMO_FILES)
+    said = ([s._replace(text=tags.plain(s.text)) for s in demo.on(side).sentences] for side in Side)
+    sound = speech.write(folder / "demo.wav", *(speech.track(each, 200) for each in said))
+    source, target = (replace(demo.on(side), recording=Recording(str(sound), int(side))) for side in Side)
+    talk = replace(demo, source=source, target=target, links=align(demo).links, offset=0)
+    with Project(folder / "demo.hubalign", create=True) as project:
+        talks.add(project, [talks.NewTalk(DEMO.sources[0].name, talk, "timed")], "")
+    return project.path
+
+
+def _take(app: QApplication, language: str, folder: Path) -> None:
+    def save(widget: QWidget, name: str, ready: Callable[[], object]) -> None:
+        widget.show()
+        while not ready():
+            QTest.qWait(100)
+        QTest.qWait(500)
+        (IMAGES / language).mkdir(parents=True, exist_ok=True)
+        widget.grab().save(str(IMAGES / language / f"{name}.png"), quality=0)
+
+    settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+    settings.setValue("annotator", "A")
+    settings.setValue("language", language)
+    window = Program(app, settings, folder).window
+    window.begin(_project(folder))
+    window.panels.toggle(window.interpreters)
+    window.commands["doubtful"].trigger()
+    window.view.go(window.view.place.row - 1, Side.SOURCE)
+    window.commands["confirm_above"].trigger()
+    window.commands["next_list"].trigger()
+    save(
+        window,
+        "window",
+        lambda: window.lexicon.shown and window.alternatives.offered and window.timeline.tracks[1].peaks,
+    )
+    importing = ImportDialog(window.desk)
+    for side in Side:
+        importing.one.paths[side].setText(str(DEMO_FILES[side]))
+
+    def read() -> bool:
+        """The paths of this computer give way to the files' names."""
+        if not importing.ok.isEnabled():
+            return False
+        for field in (*importing.one.paths, importing.project):
+            field.blockSignals(True)
+            field.setText(Path(field.text()).name)
+        return True
+
+    save(importing, "import", read)
+    importing.reject()
+    report = ReportDialog(window.desk)
+    save(report, "report", lambda: report.page.images)
+    report.reject()
+    window.close()
+
+
+def main() -> None:
+    app = QApplication([])
+    theme.install(app)
+    for language in ("en", "ja"):
+        with TemporaryDirectory() as folder:
+            _take(app, language, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
