@@ -10,6 +10,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from hubalign import __version__
 from hubalign.cli import aligning, converting, lexicon, reports, teams, window
@@ -57,4 +58,8 @@ def program() -> int:
 
 def launcher() -> int:
     """`hubalign-window [PROJECT]`, for shortcuts and "Open with". On Windows it opens no console."""
-    return main(["open", *sys.argv[1:]] if sys.argv[1:] else [])
+    if sys.stderr:
+        return main(["open", *sys.argv[1:]] if sys.argv[1:] else [])
+    from hubalign.gui import app  # with nowhere to print, the window itself must say what is wrong with a project
+
+    return app.start(Path(sys.argv[1]) if sys.argv[1:] else None, False).exec()

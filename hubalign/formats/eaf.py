@@ -1,11 +1,12 @@
 """ELAN's annotation format, from any source."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import PurePosixPath
 
 from hubalign.formats import eaf_rows, xml
 from hubalign.formats.document import Document, Tier, new_unit
-from hubalign.formats.eaf_rows import write
+from hubalign.formats.eaf_rows import Span, write
 from hubalign.formats.files import Input, linked_file
 from hubalign.formats.timeline import spread
 from hubalign.model import Recording
@@ -14,7 +15,7 @@ from hubalign.text.language import named_language
 __all__ = ["read", "write"]
 
 _SLOTS = {"milliseconds": 1000, "PAL-frames": 25, "NTSC-frames": 30000 / 1001}  # in a second
-Span = tuple[float | None, float | None]
+_START = attrgetter("start")
 
 
 def read(file: Input) -> Document:
@@ -26,21 +27,20 @@ def read(file: Input) -> Document:
     texts = {}
     for tier in tiers:
         texts[tier] = _aligned(tier, times, spans, file) + _referring(tier, parents)
-    _inherit(tiers, texts, spans, parents, file)
-    units = [[new_unit((name, text, *spans[name], None)) for name, text in texts[tier]] for tier in tiers]
-    if (own := eaf_rows.read(root, tiers, units, parents, file)) is not None:
+    if (own := eaf_rows.read(root, texts, spans, parents, file)) is not None:
         return own
+    _inherit(tiers, texts, spans, parents, file)
     kinds = {each.get("LINGUISTIC_TYPE_ID"): each for each in root.iterfind("LINGUISTIC_TYPE")}
     recordings, found = _recordings(root, file), list[Tier]()
-    for tier, own_units in zip(tiers, units, strict=True):
+    for tier in tiers:
         name, speaker, kind = (
             tier.get("TIER_ID", ""),
             tier.get("PARTICIPANT") or None,
             kinds.get(tier.get("LINGUISTIC_TYPE_REF"), tier),
         )
-        listed = [new_unit((id_, text.strip(), start, end, speaker)) for id_, text, start, end, _ in own_units]
-        if all(unit.start is not None for unit in listed):
-            listed.sort(key=lambda unit: unit.start or 0)
+        listed = [new_unit((id_, text.strip(), *spans[id_], speaker)) for id_, text in texts[tier]]
+        if None not in map(_START, listed):
+            listed.sort(key=_START)
         secondary = kind.get("CONSTRAINTS") not in (None, "Symbolic_Association") or bool(
             kind.get("CONTROLLED_VOCABULARY_REF")
         )

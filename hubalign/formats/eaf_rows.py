@@ -16,8 +16,9 @@ from hubalign.formats import bitext as bitext_json
 from hubalign.formats import stored, xml
 from hubalign.formats.document import Collected, Document, State
 from hubalign.formats.files import Input
-from hubalign.model import Bitext, Link, Sentence, Side, Unit
+from hubalign.model import Bitext, Link, Sentence, Side
 
+Span = tuple[float | None, float | None]
 _OWN = "hubalign"
 _CHILDREN = "row", "speaker", "labels", "note"
 _ROW = re.compile(r"\s*(\d{1,9})( confirmed)?(?: p=(\S+))?\s*")
@@ -36,14 +37,14 @@ CONSTRAINTS="Symbolic_Association"/>
 
 def read(
     root: xml.Element,
-    tiers: Sequence[xml.Element],
-    units: Sequence[Sequence[Unit]],
+    texts: Mapping[xml.Element, Sequence[tuple[str, str]]],
+    spans: Mapping[str, Span],
     parents: Mapping[str, str],
     file: Input,
 ) -> Document | None:
-    """None for a file that another program made."""
+    """Takes each tier's annotations as ids and texts. Gives None for a file that another program made."""
     properties = {each.get("NAME"): each.text or "" for each in root.iterfind("HEADER/PROPERTY")}
-    named = {tier.get("TIER_ID"): own for tier, own in zip(tiers, units, strict=True)}
+    named = {tier.get("TIER_ID"): own for tier, own in texts.items()}
     if _OWN not in properties or not {"source", "target", "source row", "target row"} <= named.keys():
         return None
     found, states = [], dict[int, State]()
@@ -52,9 +53,10 @@ def read(
         for side in Side:
             name, collected, row = side.name.lower(), Collected(), 0
             rows, speakers, labels, notes = (
-                {parents[u.id]: u.text for u in named.get(f"{name} {each}", ())} for each in _CHILDREN
+                {parents[id_]: text for id_, text in named.get(f"{name} {each}", ())} for each in _CHILDREN
             )
-            for id_, text, start, end, _ in sorted(named[name], key=lambda unit: unit.start or 0):
+            for id_, text in sorted(named[name], key=lambda each: spans[each[0]][0] or 0):
+                start, end = spans[id_]
                 if value := rows.get(id_, "").strip():  # an annotation added in ELAN joins the row before it
                     if not (parts := _ROW.fullmatch(value)):
                         raise file.error(f"{value[:40]!r} is not a row's number", f"tier {name} row, at {start} s")

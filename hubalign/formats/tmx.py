@@ -1,6 +1,7 @@
 """TMX. A translation unit is a row, and a property on each side says where its sentences end."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from hubalign.model import Bitext, Sentence, Side
 
 _CODES = frozenset({"bpt", "ept", "it", "ph", "ut"})  # they hold the original file's markup, not text
 _OWN = "x-hubalign"
+_DECODE = json.JSONDecoder().raw_decode
 
 
 def read(file: Input) -> Document:
@@ -31,27 +33,19 @@ def read(file: Input) -> Document:
     )
 
 
-def _segment(variant: xml.Element, file: Input) -> str:
-    segment = variant[-1] if len(variant) else None
-    if segment is None or not str(segment.tag).endswith("seg"):
-        segment = variant.find("{*}seg")
-    if segment is None:
-        raise file.error("a <tuv> has no <seg>", variant.sourceline)
-    return xml.text_of(segment, _CODES)
-
-
 def _read_own(root: xml.Element, own: xml.Element, file: Input) -> Document:
     sides, states, place = (Collected(), Collected()), dict[int, State](), own
     try:
         header = json.loads(own.text or "")
         languages = [str(header[key]) for key in ("source", "target")]
         between = [joiner(language) for language in languages]
+        places = dict(zip(languages, Side, strict=True)) if languages[0] != languages[1] else {}
+        side_of = cache(lambda named: places.get(named.lower().partition("-")[0]))
         for row, place in enumerate(root.iter("tu")):
             confirmed, confidence, position = False, None, 0
             for child in place:
                 if child.tag == "tuv":
-                    named = (child.get(xml.LANG) or "").lower().partition("-")[0]
-                    side = languages.index(named) if languages.count(named) == 1 else position
+                    side = position if (named := side_of(child.get(xml.LANG, ""))) is None else named
                     position += 1
                     found = _sentences(child, between[side], file)
                     sides[side].sentences += found
@@ -68,10 +62,13 @@ def _read_own(root: xml.Element, own: xml.Element, file: Input) -> Document:
 
 
 def _sentences(variant: xml.Element, between: str, file: Input) -> list[Sentence]:
-    text, first = _segment(variant, file), variant[0]
+    first, last = (variant[0], variant[-1]) if len(variant) else (variant, variant)
+    if (segment := last if last.tag == "seg" else variant.find("seg")) is None:
+        raise file.error("a <tuv> has no <seg>", variant.sourceline)
+    text = xml.text_of(segment, _CODES)
     if first.get("type") != _OWN:
         return [Sentence(text)] if text else []
-    found, at, described = [], 0, json.loads(first.text or "")
+    found, at, described = [], 0, _DECODE((first.text or "").lstrip())[0]
     for each in described:
         piece = text[at : at + (length := each.pop("length"))]
         at += length + len(between)

@@ -52,7 +52,8 @@ def values(project: Project, topic: Topic) -> dict[Subject, Any]:
 
 def value(project: Project, topic: Topic, subject: Subject, default: Any = None) -> Any:
     rows = project.read("SELECT * FROM decisions WHERE kind = ? AND subject = ? ORDER BY rowid", topic, spelt(subject))
-    return _standing(rows)[subject][0].value if rows else default
+    with project.explained():
+        return _standing(rows)[subject][0].value if rows else default
 
 
 def conflicts(project: Project) -> dict[tuple[Topic, Subject], list[Decision]]:
@@ -69,7 +70,8 @@ def spelt(value: object) -> str:
 
 
 def _of(project: Project, topic: Topic) -> dict[Subject, list[Decision]]:
-    return _standing(project.read("SELECT * FROM decisions WHERE kind = ? ORDER BY rowid", topic))
+    with project.explained():
+        return _standing(project.read("SELECT * FROM decisions WHERE kind = ? ORDER BY rowid", topic))
 
 
 def _standing(rows: Iterable[Any]) -> dict[Subject, list[Decision]]:

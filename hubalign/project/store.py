@@ -135,7 +135,10 @@ class Project:
 
     def verify(self) -> None:
         if self.read("PRAGMA quick_check(1)") != [("ok",)]:
-            raise FileError(self.path, _DAMAGED)
+            raise self.damaged()
+
+    def damaged(self) -> FileError:
+        return FileError(self.path, _DAMAGED)
 
     @contextmanager
     def explained(self, path: Path | None = None) -> Iterator[None]:
@@ -148,7 +151,7 @@ class Project:
                 raise Unwritable(path or self.path, _UNWRITABLE[code]) from error
             raise FileError(self.path, _CAUSES.get(code, f"the project is damaged ({error})")) from error
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise FileError(self.path, _DAMAGED) from error
+            raise self.damaged() from error
 
 
 def _schema() -> sqlite3.Connection:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hubalign import __version__
 from hubalign.formats import bitext as bitext_json
-from hubalign.model import Bitext, HubalignError, Link, Recording, Side, origins
+from hubalign.model import Bitext, FileError, HubalignError, Link, Recording, Side, origins
 from hubalign.model.edits import Change
 from hubalign.project import decisions, log
 from hubalign.project.decisions import Topic
@@ -81,7 +81,10 @@ def named(project: Project, names: Sequence[str]) -> list[Talk]:
 
 def starting_bitext(project: Project, talk: str) -> Bitext:
     (text,) = project.read("SELECT json FROM bitexts JOIN talks ON bitext = bitexts.id WHERE talks.id = ?", talk)[0]
-    read = bitext_json.read(text, project.path)
+    try:
+        read = bitext_json.read(text, project.path)
+    except FileError as error:
+        raise project.damaged() from error
     source, target = (replace(read.on(side), recording=recording(project, talk, side)) for side in Side)
     return Bitext(source, target, read.links, decisions.value(project, Topic.OFFSET, (talk,), read.offset))
 

@@ -36,7 +36,8 @@ def lines(project: Project, progress: Progress = quiet) -> Iterator[tuple[object
         for entry in editor.entries:
             if entry.id not in seen:
                 seen.add(entry.id)
-                row = editor.changes[entry.refers or entry.id].row + 1
+                with project.explained():
+                    row = editor.changes[entry.refers or entry.id].row + 1
                 yield talk.name, row, entry.id in undone, *(getattr(entry, name) for name in _FIELDS)
 
 

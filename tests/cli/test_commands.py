@@ -106,3 +106,22 @@ def test_no_command_but_the_window_imports_qt(tmp_path):
 
 def test_help_imports_no_numeric_library():
     assert modules_after(["--help"]).isdisjoint({"numpy", "scipy", "pandas", "numba", "fugashi"})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the window would use the user's own settings")
+def test_with_no_console_the_launcher_shows_a_bad_project_in_a_dialog(python, tmp_path, monkeypatch):
+    for name in ("CONFIG", "DATA"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path))
+    script = """import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QLabel
+from hubalign.cli import launcher
+def look():
+    dialog = QApplication.activeModalWidget()
+    os.write(1, " ".join(label.text() for label in dialog.findChildren(QLabel)).encode() if dialog else b"")
+    os._exit(0)
+loop = QApplication.exec
+QApplication.exec = lambda _: QTimer.singleShot(500, look) or loop()
+sys.stdout = sys.stderr = None
+launcher()"""
+    assert "absent.hubalign" in python("-c", script, tmp_path / "absent.hubalign").stdout

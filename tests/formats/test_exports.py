@@ -201,3 +201,13 @@ def test_an_exported_table_survives_a_respelt_header(talk, tmp_path, respell):
     write_bitext(talk, path := tmp_path / "a.csv")
     header, _, rest = path.read_text("utf-8-sig").partition("\n")
     assert read_bitext(saved(tmp_path, "b.csv", f"{respell(header)}\n{rest}")) == read_bitext(path)
+
+
+def test_a_spreadsheet_finds_no_formula_in_an_export(talk, tmp_path):
+    import openpyxl
+
+    for ending in ("xlsx", "csv"):
+        write_bitext(talk, tmp_path / f"a.{ending}")
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "a.xlsx").active for cell in row]
+    assert [cell.data_type for cell in cells if "SUM" in str(cell.value)] == ["s"]
+    assert ",'=SUM(A1)" in (tmp_path / "a.csv").read_text("utf-8-sig")

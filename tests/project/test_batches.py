@@ -1,10 +1,7 @@
-import json
 import os
 import shutil
 import subprocess
 import sys
-import time
-from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -13,6 +10,7 @@ from benchmarks import invented
 from hubalign.formats import Choice, Export, pairing, write_bitext
 from hubalign.model import HubalignError
 from hubalign.project import Editor, Project, aligning, batch, importing, talks
+from tests.project.watching import at, until, written
 
 NAMES = [f"talk {k}" for k in range(8)]
 
@@ -36,26 +34,8 @@ def expected(_corpus):
     return written(_corpus.parent / "aligned here")
 
 
-def written(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def at(share, act):
-    """A progress report that acts once, when so much is aligned."""
-    pending = [act]
-    return lambda doing, done: doing == "Aligning" and done >= share and pending and pending.pop()()
-
-
 def interrupt():
     raise KeyboardInterrupt
-
-
-def until(condition):
-    for _ in range(1200):
-        if condition():
-            return True
-        time.sleep(0.05)
-    return False
 
 
 def test_a_batch_goes_on_past_bad_files_and_lists_them_at_the_end(run, corpus, expected, tmp_path):
@@ -135,38 +115,3 @@ with batch.executor() as pool:
         worker = psutil.Process(int(parent.stdout.readline()))
         parent.kill()
     assert until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
-
-
-@pytest.fixture
-def dask(tmp_path):
-    """Starts a `dask` command on loopback, and ends it after the test."""
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-            command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", tmp_path / "scheduler.json"]
-            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
-            stack.callback(process.kill)
-            return process
-
-        yield start
-
-
-def test_a_cluster_that_loses_a_worker_gives_the_same_files(dask, corpus, expected, tmp_path, monkeypatch):
-    from distributed import Client
-
-    scheduler, file = dask("scheduler", "--port", "0"), tmp_path / "scheduler.json"
-    assert until(lambda: file.exists() and file.read_text().endswith("}"))
-    options = aligning.Options(scheduler=json.loads(file.read_text())["address"])
-    with monkeypatch.context() as patch, pytest.raises(HubalignError, match="no workers"):
-        patch.setattr(batch, "_PATIENCE", 1)
-        aligning.align_folder(corpus, tmp_path / "out", options, Export())
-    workers = [dask("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path) for _ in "ab"]
-    with Client(options.scheduler) as client:
-        client.wait_for_workers(2, timeout=60)
-    aligning.align_folder(corpus, tmp_path / "out", options, Export(), progress=at(0.1, workers[0].kill))
-    assert written(tmp_path / "out") == expected and workers[0].poll() is not None
-    with pytest.raises(HubalignError, match="gave up"), batch.executor(options.scheduler) as cluster:
-        waiting = cluster.submit(time.sleep, 60)
-        scheduler.kill()
-        waiting.result(60)

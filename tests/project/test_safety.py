@@ -195,6 +195,7 @@ def _overwrite(path, at, length):
         (lambda path: altered(path, "UPDATE bitexts SET json = substr(json, 1, 900)"), "damaged"),
         (lambda path: altered(path, "UPDATE talks SET head = 'gone'"), "damaged"),
         (lambda path: altered(path, "DROP TABLE decisions"), "damaged"),
+        (lambda path: altered(path, "INSERT INTO decisions VALUES (1, 'status', '[', 1, '[]', '', '')"), "damaged"),
         (lambda path: altered(path, f"PRAGMA user_version = {store.FORMAT_VERSION + 1}"), "newer"),
         (lambda path: altered(path, "CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM talks; END"), "triggers"),
     ],
@@ -203,7 +204,7 @@ def test_a_damaged_newer_or_tampered_project_is_named_and_left_untouched(path, r
     harm(path)
     before = path.read_bytes()
     status, _, error = run("export", path, "-o", tmp_path / "out.json")
-    assert status == 1 and str(path) in error and cause in error
+    assert status == 1 and str(path) in error and cause in error.replace(str(path), "")
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
 
 
@@ -212,7 +213,7 @@ def test_nothing_is_imported_into_a_damaged_project(path, run, tmp_path):
     _overwrite(path, path.stat().st_size - 3 * 4096, 4096)  # a page that an import does not read
     before = path.read_bytes()
     status, _, error = run("import", path, tmp_path / "another.json")
-    assert status == 1 and "damaged" in error and path.read_bytes() == before
+    assert status == 1 and "is damaged" in error and path.read_bytes() == before
 
 
 def test_a_backup_is_made_only_after_a_change_and_restores_that_state(path, tmp_path):
@@ -238,6 +239,6 @@ def test_backups_keep_the_latest_and_one_a_day_and_a_damaged_project_pushes_none
     assert [each.name[9:13] for each in kept[1:]] == ["9 02", "9 01", "8 02", "7 02", "6 02", "5 02", "4 02"]
     _overwrite(path, path.stat().st_size - 3 * 4096, 4096)
     os.utime(path, (1e9, 1e9))
-    with pytest.raises(FileError, match="damaged"):
+    with pytest.raises(FileError, match="is damaged"):
         backups.back_up(path, tmp_path)
     assert backups.listed(path, tmp_path) == kept
