@@ -35,8 +35,8 @@ _VECMAP_SECONDS, _EFLOMAL_SECONDS = 167, 18.5
 
 def comparable() -> None:
     kyoto = lexicon_data.load("kyoto")
-    seconds, megabytes = _suggest(data.KYOTO / "en.txt.xz", data.KYOTO / "ja.txt.xz")
-    report.show("the command, seconds", seconds, most=_VECMAP_SECONDS / 4, note=f"{megabytes:.0f} MB")
+    seconds, _ = _suggest(data.KYOTO / "en.txt.xz", data.KYOTO / "ja.txt.xz")
+    report.show("the command, seconds", seconds, most=_VECMAP_SECONDS / 4)
     _held_out("kyoto", [(kyoto.seed, kyoto.test)], 2)
 
 
@@ -56,8 +56,8 @@ def technical() -> None:
 
 def aligned() -> None:
     kyoto = lexicon_data.load("kyoto")
-    seconds, megabytes = _suggest("--aligned", data.KYOTO / "parallel.tsv.xz")
-    report.show("the command on 20,030 pairs, seconds", seconds, most=_EFLOMAL_SECONDS / 5, note=f"{megabytes:.0f} MB")
+    seconds, _ = _suggest("--aligned", data.KYOTO / "parallel.tsv.xz")
+    report.show("the command on 20,030 pairs, seconds", seconds, most=_EFLOMAL_SECONDS / 5)
     for size, starts in ((20_000, [0]), (1000, range(0, 10_000, 1000)), (100, range(0, 20_000, 500))):
         right, scores = map(np.concatenate, zip(*(_firsts(kyoto.parallel[k : k + size]) for k in starts), strict=True))
         least, note = _EFLOMAL[size] + 5 * (size == 20_000), f"{len(right)} words, mean score {scores.mean():.2f}"

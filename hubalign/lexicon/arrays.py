@@ -65,6 +65,11 @@ def places(chosen: Numbers, count: int) -> Numbers:
     return found
 
 
+def pair_keys(one: Numbers, two: Numbers) -> Numbers:
+    """One number for each pair, which sorts as the pairs do."""
+    return (one.astype(np.int64) << 32) + two
+
+
 def top(scores: Values, count: int) -> Numbers:
     """The columns of each row's highest scores, best first. Of equal ones, the earlier comes first."""
     if 4 * count >= scores.shape[1] or scores.dtype != np.float32:

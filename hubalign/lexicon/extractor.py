@@ -125,7 +125,9 @@ def _contested(targets: Numbers, odds: Values) -> Values:
     """The words that are asked together compete: a weak guess is weakened further if others want its candidate."""
     chances = expit(odds.astype(float))
     wanted = np.maximum(np.bincount(targets.ravel(), chances.ravel())[targets] - chances, 0)
-    scores: Values = expit(odds - np.log1p(min(10, 10_000 / len(odds)) * wanted) * (1 - chances) ** 4)
+    weak, demand = (1 - chances) ** 4, np.log1p(min(10, 10_000 / len(odds)) * wanted)
+    usual = np.average(demand, weights=chances * weak + 1e-12)  # is left unpunished, which keeps the scores calibrated
+    scores: Values = expit(odds - (demand - usual) * weak)
     return scores
 
 

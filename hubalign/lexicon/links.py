@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from hubalign.lexicon.arrays import Numbers, Sparse, Values, entries, row_numbers, with_values
+from hubalign.lexicon.arrays import Numbers, Sparse, Values, entries, pair_keys, row_numbers, with_values
 
 _ROUNDS = 5
 _UNLINKED = 0.003  # the odds that a word has no partner
@@ -25,10 +25,13 @@ class Links(NamedTuple):
 def link(source: Sparse, target: Sparse, weights: Values, known: Sparse) -> Links:
     """The first two are rows by words. Words compete for partners, so that one which is explained is not free."""
     holders = source.T.tocsr()
-    met = with_values(holders, weights[holders.indices]) @ target
-    met.sort_indices()
-    prior = _KNOWN * np.asarray(known[row_numbers(met), met.indices]) ** 2 if met.nnz else np.zeros(0)
-    ours, theirs = (source.T @ weights)[row_numbers(met)], (target.T @ weights)[met.indices]
+    # Turning a matrix sorts its entries, and faster than sorting does.
+    met = (target.T.tocsr() @ with_values(source, weights[row_numbers(source)])).T.tocsr()
+    rows = row_numbers(met)
+    ours, theirs = (source.T @ weights)[rows], (target.T @ weights)[met.indices]
+    prior = np.zeros(met.nnz, np.float32)
+    there = known.multiply(met.sign()).tocoo()
+    prior[np.searchsorted(pair_keys(rows, met.indices), pair_keys(there.row, there.col))] = _KNOWN * there.data**2
     layout = *entries(holders)[:2], *entries(target)[:2], *entries(met)[:2]
     linked = met.data * met.data / (ours + theirs)
     for _ in range(_ROUNDS):

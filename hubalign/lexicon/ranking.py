@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hubalign.lexicon.arrays import Mask, Numbers, Values, top
+from hubalign.lexicon.arrays import Mask, Numbers, Values, pair_keys, top
 
 TOPS = 1, 5, 10, 20, 30
 DEPTH = 1000  # a translation further down adds less than 0.1 points to MAP
@@ -61,4 +61,4 @@ def skewness(counts: Numbers) -> float:
 
 def among(source: Numbers, target: Numbers, pairs: Numbers) -> Mask:
     """Whether each source term and target term make one of the pairs."""
-    return np.isin((source.astype(np.int64) << 32) + target, (pairs[:, 0].astype(np.int64) << 32) + pairs[:, 1])
+    return np.isin(pair_keys(source, target), pair_keys(pairs[:, 0], pairs[:, 1]))
