@@ -70,6 +70,8 @@ def _suggest(options: Namespace) -> None:
         corpora = _corpora(options, options.aligned, executor, progress)
         known, aligned = Known(seeds, options.seed is None), Aligned.line_by_line(rows, corpora) if rows else None
         found = suggest(corpora, known, words, options.top, options.method, development, aligned, executor, progress)
+    if seeds and not len(known.given(corpora)):
+        common.say(f"{options.seed}: no pair occurs in the text, so none helped. The source word must come first.")
     if absent := [word for word in words if word not in found]:
         common.say(
             f"{options.words}: {len(absent)} left out, since they need source text in which they occur: "

@@ -5,6 +5,7 @@ import io
 import lzma
 import zlib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import IO, cast
 
@@ -23,6 +24,8 @@ def pairs(path: Path) -> Iterator[tuple[str, str]]:
         cells = [cell.strip() for cell in line.split("\t")]
         if len(cells) < 2 or any(cells[2:]):
             raise FileError(path, "a line must hold a source, a tab and a target", f"line {number}")
+        if all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells[:2]):  # as a spreadsheet saves them
+            cells = [cell[1:-1].replace('""', '"') for cell in cells]
         yield cells[0], cells[1]
 
 
@@ -48,10 +51,15 @@ def _numbered(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _opened(path: Path) -> IO[bytes]:
-    ending = path.suffix.lower()
-    return cast(
-        IO[bytes], gzip.open(path) if ending == ".gz" else lzma.open(path) if ending == ".xz" else path.open("rb")
-    )
+    if opener := {".gz": gzip.GzipFile, ".xz": lzma.LZMAFile}.get(path.suffix.lower()):
+        return cast(IO[bytes], opener(path))
+    return io.BytesIO(_piped(path)) if path.is_fifo() else path.open("rb")
+
+
+@cache
+def _piped(path: Path) -> bytes:
+    """Kept, because a text is read more than once."""
+    return path.read_bytes()
 
 
 def _whole_lines(sample: bytes) -> bytes:

@@ -19,6 +19,7 @@ Features = dict[str, Any]
 
 HERE = Inline()
 BLOCK = 256  # terms that are compared with all others at a time
+_FEW = 32  # scores that are quicker to keep in order than to partition
 _COLUMNS = 128  # multiplied at a time, so that they stay in the processor's cache
 
 
@@ -71,10 +72,14 @@ def pair_keys(one: Numbers, two: Numbers) -> Numbers:
 
 
 def top(scores: Values, count: int) -> Numbers:
-    """The columns of each row's highest scores, best first. Of equal ones, the earlier comes first."""
-    if 4 * count >= scores.shape[1] or scores.dtype != np.float32:
-        return np.argsort(-scores, axis=1, kind="stable")[:, :count]
-    return _top(np.ascontiguousarray(scores), count)
+    """The columns of each row's highest scores, best first."""
+    if count >= scores.shape[1]:
+        return np.argsort(-scores, axis=1, kind="stable")
+    if count <= _FEW and scores.dtype == np.float32:
+        return _top(np.ascontiguousarray(scores), count)
+    parts = [np.argpartition(-scores[block], count, axis=1)[:, :count] for block in blocks(max(len(scores), 1))]
+    best = np.sort(np.vstack(parts), axis=1)
+    return np.take_along_axis(best, top(np.take_along_axis(scores, best, axis=1), count), axis=1)
 
 
 @njit(cache=True)

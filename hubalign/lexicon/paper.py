@@ -63,8 +63,9 @@ class Words:
         labels[fixed] = held
         nearest, weights = self._graph.targets[:, :neighbours], self._graph.scores[:, :neighbours]
         free = np.setdiff1d(np.flatnonzero(weights.any(axis=1)), fixed)
-        rows = np.repeat(np.arange(len(free)), nearest.shape[1])
-        graph = scaled_rows(sparse(rows, nearest[free].ravel(), (len(free), len(labels)), weights[free].ravel()), 1)
+        shares = weights[free] / weights[free].sum(axis=1, keepdims=True)
+        first = np.arange(len(free) + 1) * nearest.shape[1]
+        graph = csr_array((shares.ravel(), nearest[free].ravel(), first), shape=(len(free), len(labels)))
         for done in range(1, max(rounds) + 1):
             labels[free] = product(graph, labels)
             if done in rounds:

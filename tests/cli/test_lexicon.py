@@ -109,6 +109,11 @@ def test_a_compressed_file_that_is_cut_off_is_refused(tmp_path, name, compress):
         list(wordlists.lines(tmp_path / name))
 
 
+def test_cells_that_a_spreadsheet_quoted_are_read_without_the_quotes(tmp_path):
+    path = write(tmp_path / "pairs.tsv", [('"a ""b"""', '"c"'), ('"Go," he said.', "d")])
+    assert list(wordlists.pairs(path)) == [('a "b"', "c"), ('"Go," he said.', "d")]
+
+
 def test_the_experiment_gives_a_table_and_a_page_in_both_directions(run, files, tmp_path):
     asked = "lexicon", "evaluate", "a.txt", "b.txt", "all.tsv", *LANGUAGES, "--splits", 2, "--both-directions"
     status, output, _ = run(*asked, "-o", "hubs.html")

@@ -26,9 +26,11 @@ def having(text, language, role):
     return [read.text(term) for term in read.term[read.has(role)]]
 
 
-@given(arrays("f", st.tuples(st.integers(0, 3), st.integers(0, 40)), elements=SMALL), st.integers(1, 12))
-def test_top_is_the_start_of_a_stable_sort(scores, count):
-    assert top(scores, count).tolist() == np.argsort(-scores, axis=1, kind="stable")[:, :count].tolist()
+@given(arrays("f", st.tuples(st.integers(0, 3), st.integers(0, 60)), elements=SMALL), st.integers(1, 50))
+def test_top_gives_the_highest_scores_in_order(scores, count):
+    best = top(scores, count)
+    assert np.take_along_axis(scores, best, axis=1).tolist() == (-np.sort(-scores))[:, :count].tolist()
+    assert np.diff(np.sort(best)).all()
 
 
 @given(arrays("f", (4, 11), elements=SMALL), arrays("f", (11, 3), elements=SMALL))
