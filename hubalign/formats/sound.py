@@ -31,7 +31,7 @@ def peaks(recording: Recording, progress: Progress = quiet) -> bytes:
     size, found = _COARSE // PEAK_RATE, [np.zeros(0, np.float32)]
     with _opened(Path(recording.path)) as container:
         length = (container.duration or 0) / av.time_base
-        for time, samples in _decoded(container, recording, _COARSE, 60 * _COARSE):
+        for time, samples in _decoded(container, recording, _COARSE, 10 * _COARSE):
             progress("Reading the recording", min(time / length, 1) if length else 0)
             if len(found) == 1:  # a video's sound may start late
                 found.append(np.zeros(max(round(time * PEAK_RATE), 0), np.float32))

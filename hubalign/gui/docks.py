@@ -2,8 +2,10 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStyle, QTabWidget, QWidget
+
+from hubalign.gui.panels.following import Following
 
 Panel = TypeVar("Panel", bound=QWidget)
 LEFT, RIGHT, BOTTOM = (Qt.DockWidgetArea[f"{name}DockWidgetArea"] for name in ("Left", "Right", "Bottom"))
@@ -15,23 +17,34 @@ class Docks:
         self._window = window
         self._docks: dict[QWidget, QDockWidget] = {}
         self._usual = QByteArray()
+        self._heights: dict[QDockWidget, int] = {}
+        self._front: QDockWidget | None = None
+        window.setAnimated(False)
         window.setCorner(Qt.Corner.BottomLeftCorner, LEFT)
         window.setCorner(Qt.Corner.BottomRightCorner, RIGHT)
         window.setTabPosition(BOTTOM, QTabWidget.TabPosition.South)
 
-    def add(self, panel: QWidget, title: str, area: Qt.DockWidgetArea, height: int, shown: bool = True) -> None:
+    def add(self, panel: QWidget, title: str, area: Qt.DockWidgetArea, height: int) -> None:
+        """The panels below the table share its width as tabs, and all but the first start closed."""
         dock = self._docks[panel] = QDockWidget(title)
         dock.setObjectName(type(panel).__name__)
         dock.setFeatures(
             QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
         )
         dock.setWidget(panel)
-        self._window.addDockWidget(area, dock, Qt.Orientation.Vertical)
+        if area == BOTTOM:
+            self._heights[dock] = height
+            dock.visibilityChanged.connect(lambda shown: QTimer.singleShot(0, dock, lambda: self._turn_to(dock, shown)))
+        if isinstance(panel, Following):
+            dock.visibilityChanged.connect(panel.set_in_sight)
+        if area == BOTTOM and (below := [x for x in self._docks.values() if self._window.dockWidgetArea(x) == BOTTOM]):
+            self._window.tabifyDockWidget(below[-1], dock)
+            dock.hide()
+            return
+        self._window.addDockWidget(area, dock)
         self._window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
         if area in _WIDTHS:
             self._window.resizeDocks([dock], [_WIDTHS[area]], Qt.Orientation.Horizontal)
-        dock.setVisible(shown)
-        dock.setProperty("usual height", height)
 
     def restore(self, state: object) -> None:
         self._usual = self._window.saveState()
@@ -43,17 +56,22 @@ class Docks:
 
     def show(self, panel: Panel, focus: bool = False) -> Panel:
         dock = self._docks[panel]
-        if dock.isHidden():
-            others = [x for x in self._docks.values() if x.isVisible() and self._window.dockWidgetArea(x) == BOTTOM]
-            heights = [each.height() for each in others]
-            dock.show()
-            self._window.resizeDocks(
-                [*others, dock], [*heights, dock.property("usual height")], Qt.Orientation.Vertical
-            )
+        dock.show()
         dock.raise_()
         if focus:
             panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
         return panel
 
     def toggle(self, panel: QWidget) -> None:
-        self.show(panel) if self._docks[panel].isHidden() else self._docks[panel].hide()
+        self.show(panel) if panel.visibleRegion().isEmpty() else self._docks[panel].hide()
+
+    def _turn_to(self, dock: QDockWidget, shown: bool) -> None:
+        """Each tab keeps a height of its own, which includes the tab bar."""
+        if shown and dock is not self._front:
+            if self._front and (self._front.isHidden() or self._front in self._window.tabifiedDockWidgets(dock)):
+                gap = self._window.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent)
+                self._heights[self._front] = (
+                    self._window.height() - self._window.centralWidget().geometry().bottom() - 1 - gap
+                )
+                self._window.resizeDocks([dock], [self._heights[dock]], Qt.Orientation.Vertical)
+            self._front = dock

@@ -26,6 +26,7 @@ class Output(QObject):
         self._sink, self._buffer = QAudioSink(form, self), QBuffer(self)
         self._buffer.setData(samples + bytes(_FRAME * RATE // 4))  # silence, so that stopping cuts nothing off
         self._buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+        self._sink.setBufferSize(_FRAME * RATE)  # a second, so that a busy window leaves no gap
         self._sink.start(self._buffer)
         if self._sink.state().name == "StoppedState":
             self.stop()

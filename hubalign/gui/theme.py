@@ -22,8 +22,16 @@ def install(app: QApplication) -> None:
 
 
 def set_scheme(scheme: Qt.ColorScheme) -> None:
-    """`Unknown` follows the system."""
+    """`Unknown` follows the system. Qt's own switch does nothing on some Linux desktops, so a palette is set too."""
     QApplication.styleHints().setColorScheme(scheme)
+    palette = QPalette()
+    if scheme != Qt.ColorScheme.Unknown:
+        window, base = map(QColor, ("#353535", "#202020") if scheme == Qt.ColorScheme.Dark else ("#efefef", "white"))
+        palette = QPalette(window)
+        palette.setColor(QPalette.ColorRole.Base, base)
+        palette.setColor(QPalette.ColorRole.Highlight, ACCENT)
+        palette.setColor(QPalette.ColorRole.HighlightedText, Qt.GlobalColor.white)
+    QApplication.setPalette(palette)
 
 
 def scaled(font: QFont, factor: float) -> QFont:

@@ -163,9 +163,9 @@ class Window(QMainWindow):
         self.panels.add(self.interpreters, tr("Other interpreters"), LEFT, 380)
         self.panels.add(self.lexicon, tr("Word pairs"), RIGHT, 380)
         self.panels.add(self.alternatives, tr("Alternatives"), RIGHT, 240)
-        self.panels.add(self.finding, tr("Find"), BOTTOM, 220, shown=False)
-        self.panels.add(self.versions, tr("Versions"), BOTTOM, 200, shown=False)
         self.panels.add(self.timeline, tr("Timeline"), BOTTOM, 136)
+        self.panels.add(self.finding, tr("Find"), BOTTOM, 260)
+        self.panels.add(self.versions, tr("Versions"), BOTTOM, 230)
         self.panels.restore(self.desk.settings.value("layout"))
         if isinstance(geometry := self.desk.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)

@@ -24,7 +24,7 @@ class Driver:
         self.window.show()
         self.desk, self.view = self.window.desk, self.window.view
         if not aligner and not settings.contains("layout"):
-            self.window.panels.toggle(self.window.alternatives)  # which spares each test starting the aligner
+            self.window.alternatives.parent().hide()  # which spares each test starting the aligner
         self.window.begin(project)
         if not extract:
             self.window.lexicon.extraction.stop()

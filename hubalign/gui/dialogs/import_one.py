@@ -25,6 +25,7 @@ class OneTalk(QWidget):
         self.tiers = [named(QListWidget(), tr("Tiers or columns")) for _ in Side]
         self.counts = [plain_label() for _ in Side]
         self.sentences = [Listing(tr("Preview"), ("", ""), (1,)) for _ in Side]
+        grid.setHorizontalSpacing(16)
         self.name = named(QLineEdit(placeholderText=tr("From the file names")), tr("Talk name:"))
         self.chosen_tiers: list[list[str]] = [[], []]
         for side in Side:

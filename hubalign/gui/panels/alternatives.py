@@ -65,7 +65,7 @@ class Alternatives(Following):
             self.take(number)
 
     def _fill(self, found: list[Alternative]) -> bool:
-        self._offered, parts = [each for each in found if each.probability >= 0.005], []
+        self._offered, parts = [each for each in found if each.probability >= 0.01], []
         for number, (rows, links, probability) in enumerate(self._offered):
             where = f"{rows.start + 1}–{rows.stop}" if rows[1:] else rows.stop
             title = tr(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from hubalign.gui import theme
@@ -20,7 +19,7 @@ _PAUSE = 40  # milliseconds
 class Following(QWidget):
     def __init__(self, desk: Desk, view: RowsView) -> None:
         super().__init__()
-        self.desk, self.view = desk, view
+        self.desk, self.view, self.in_sight = desk, view, False
         self.soon = QTimer(self, singleShot=True, interval=_PAUSE)
         self.soon.timeout.connect(self._catch_up)
         view.moved.connect(self.soon.start)
@@ -28,7 +27,9 @@ class Following(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def set_in_sight(self, shown: bool) -> None:
+        """Qt counts a panel behind another tab as visible."""
+        self.in_sight = shown
         self.soon.start()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -36,7 +37,7 @@ class Following(QWidget):
             self.soon.start()
 
     def _catch_up(self) -> None:
-        if self.desk.editor and self.isVisible():
+        if self.desk.editor and self.in_sight:
             with self.desk.guarded():
                 self.refresh()
 

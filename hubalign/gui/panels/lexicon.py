@@ -148,7 +148,7 @@ class LexiconPanel(Following):
         if self.soon.isActive() and self.tabs.currentIndex() == THIS_ROW and self._filled_for != self._row_texts():
             self._fill()
             raise NothingToDo("No pair is selected.")
-        if self.current is None or not self.isVisible():
+        if self.current is None or not self.in_sight:
             raise NothingToDo("No pair is selected.")
         return self.current
 

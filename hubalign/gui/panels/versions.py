@@ -27,8 +27,9 @@ class Versions(Following):
         self.other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.summary.setMinimumWidth(1)
         self.page, self.buttons = Page(tr("The other alignment's rows")), row()
-        self.buttons.addWidget(self.summary, 1)
-        column(row(plain_label(tr("Compare with")), self.other, None), self.page, self.buttons, on=self, margin=2)
+        self.buttons.addWidget(self.other)
+        self.buttons.addStretch(1)
+        column(self.buttons, self.page, self.summary, on=self, margin=2)
         self.other.activated.connect(lambda: self.soon.start())
         desk.talk_changed.connect(self._others.clear)
 
@@ -72,9 +73,9 @@ class Versions(Following):
 
     def settle(self, take_theirs: bool) -> None:
         """Somebody else's version is never changed by it: the first decision starts a new one."""
-        if self.isVisible():
+        if self.in_sight:
             self.refresh()
-        if not (self.isVisible() and (here := self._here())):
+        if not (self.in_sight and (here := self._here())):
             raise NothingToDo("No difference is left in this row.")
         editor, theirs = self.desk.editing(), self._theirs
         if editor.entries and editor.entries[-1].annotator != editor.annotator:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from hubalign.gui.desk import Desk
@@ -61,6 +63,12 @@ class FilterBar(QWidget):
         self.label.setCurrentIndex(max(self.label.findData(current), 0))
         self.show()
         self.status.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._view.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def clear(self) -> None:
         if not self.isHidden():

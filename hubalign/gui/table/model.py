@@ -111,7 +111,7 @@ class RowsModel(QAbstractTableModel):
 
     def lag(self, link: Link) -> str:
         lag = self.clock.lags(self.bitext, link)[0]
-        return "" if lag is None else f"{lag:+.1f} s"
+        return "" if lag is None else f"{lag:+z.1f} s"
 
     def _lag_rule(self) -> str:
         if self.clock.absolute:
