@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStyle, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from hubalign.gui.panels.following import Following
 
@@ -18,6 +18,7 @@ class Docks:
         self._docks: dict[QWidget, QDockWidget] = {}
         self._usual = QByteArray()
         self._heights: dict[QDockWidget, int] = {}
+        self._bar = 0
         self._front: QDockWidget | None = None
         window.setAnimated(False)
         window.setCorner(Qt.Corner.BottomLeftCorner, LEFT)
@@ -69,9 +70,7 @@ class Docks:
         """Each tab keeps a height of its own, which includes the tab bar."""
         if shown and dock is not self._front:
             if self._front and (self._front.isHidden() or self._front in self._window.tabifiedDockWidgets(dock)):
-                gap = self._window.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent)
-                self._heights[self._front] = (
-                    self._window.height() - self._window.centralWidget().geometry().bottom() - 1 - gap
-                )
+                self._heights[self._front] = self._front.height() + self._bar
                 self._window.resizeDocks([dock], [self._heights[dock]], Qt.Orientation.Vertical)
-            self._front = dock
+            bars = self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            self._front, self._bar = dock, max((bar.height() for bar in bars if bar.isVisible()), default=0)
