@@ -122,8 +122,8 @@ MENUS: dict[str, list[list[Action]]] = {
         Action("unconfirmed", "Next unconfirmed row", "U",
                lambda w: w.correcting.jump(lambda link: not link.confirmed, DOWN, _DONE)),
     ], [
-        Action("next_talk", "Next talk", "Ctrl+PgDown", lambda w: w.talk_list.go(1), PROJECT),
-        Action("previous_talk", "Previous talk", "Ctrl+PgUp", lambda w: w.talk_list.go(-1), PROJECT),
+        Action("next_talk", "Next talk", "Ctrl+PgDown", lambda w: w.talk_list.step(1), PROJECT),
+        Action("previous_talk", "Previous talk", "Ctrl+PgUp", lambda w: w.talk_list.step(-1), PROJECT),
         Action("talk", "Go to a talk…", "Ctrl+T", lambda w: w.talk_list.pick(), PROJECT),
     ]],
     later("S&ound"): [[

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtWidgets import QApplication
+
 from hubalign.gui.commands.correcting import Correcting
 from hubalign.gui.desk import Desk
 from hubalign.gui.table.view import RowsView
@@ -48,7 +50,8 @@ class Realigning:
             raise NothingToDo("Those rows are confirmed, so they stay as they are.")
 
         def take(links: list[Link]) -> None:
-            if desk.editor is not editor or editor.links[rows.start : rows.stop] != before:
+            asking = QApplication.activeModalWidget() is not None  # about a row that must stay where it is
+            if asking or desk.editor is not editor or editor.links[rows.start : rows.stop] != before:
                 raise NothingToDo("The rows changed meanwhile, so they were not realigned.")
             moved = editor.work.automatic
             self._show(editor.take_realignment(rows, links, len(pins)))

@@ -24,14 +24,10 @@ class TalkList(Listing):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.size_column(1, "Abcde")
         self.size_column(2, "00%")
-        self.clicked.connect(self._open)
+        self.selectionModel().currentChanged.connect(self._open)
         desk.talks_changed.connect(self._fill)
         desk.talk_changed.connect(self._follow)
         desk.edited.connect(self._count)
-
-    def go(self, step: int) -> None:
-        self.step(step)
-        self._open()
 
     def pick(self) -> None:
         lines = [(talk.name, standing(talk)) for talk in self._desk.talks.values()]

@@ -89,6 +89,7 @@ class RowsView(QTableView):
     def apply(self, change: Change) -> None:
         """The caller then says where the cursor goes."""
         self.place, self.anchor = Place(min(change.row, len(self.rows.links) - 1), self.place.side), None
+        self.drag.end()
         if change.splices:
             self.picked = None
         self._steering = True
