@@ -25,6 +25,7 @@ from hubalign.lexicon.space import Space, Vectors
 from hubalign.text.language import JAPANESE
 
 SHORTLIST = 200  # candidates that are weighed for a term
+_ASKED = 128  # terms at a time; each has some twenty scores for every candidate
 _RIVALS = 4000  # the commonest source terms, which show what a candidate is like to words in general
 
 
@@ -64,7 +65,7 @@ class Comparable:
     def shortlists(self, terms: Numbers, depth: int = 0) -> Iterator[tuple[Numbers, Numbers, Features]]:
         """In blocks: terms, the likeliest candidates of each, and the features of each term's first SHORTLIST."""
         source = self._space.sides[0]
-        for block in blocks(len(terms)):
+        for block in blocks(len(terms), _ASKED):
             asked = terms[block]
             scores = self._scores(source.place[asked])
             alike = spelling.soundalikes(*self._forms.spellings, asked, self.candidates)

@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from hubalign.lexicon.arrays import HERE, Numbers, Sparse, Values, blocks, entries, row_numbers, sparse, with_values
+from hubalign.lexicon.arrays import HERE, Numbers, Sparse, Values, blocks, entries, sparse
 from hubalign.model.parallel import in_order
 
 Window = dict[int, int]
@@ -38,13 +38,13 @@ def count(stream: Stream, windows: Sequence[Window], executor: Executor = HERE) 
 
 
 def positive_pmi(counts: Sparse, smoothing: float = 1) -> Sparse:
-    """Smoothing below 1 keeps rare contexts from counting for too much."""
+    """In place, since these are the largest arrays. Smoothing below 1 keeps rare contexts from counting too much."""
     share = counts.sum(axis=0).astype(float) ** smoothing
-    share = (share / max(share.sum(), 1)).astype(np.float32)
-    pmi = np.log(counts.data / (counts.sum(axis=1)[row_numbers(counts)] * share[counts.indices]))
-    weighted = with_values(counts, np.maximum(pmi, 0)).copy()
-    weighted.eliminate_zeros()
-    return weighted
+    counts.data /= np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    counts.data /= (share / max(share.sum(), 1)).astype(np.float32)[counts.indices]
+    np.log(np.maximum(counts.data, 1, out=counts.data), out=counts.data)
+    counts.eliminate_zeros()
+    return counts
 
 
 def _jobs(stream: Stream, windows: Sequence[Window]) -> Iterator[tuple[Stream, Sequence[Window]]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
-from hubalign.lexicon.arrays import BLOCK, HERE, Numbers, Values, blocks, top
+from hubalign.lexicon.arrays import HERE, Numbers, Values, blocks, top
 from hubalign.lexicon.comparable import Comparable
 from hubalign.lexicon.corpus import commonest
 from hubalign.lexicon.forms import Forms
@@ -93,7 +93,7 @@ class Extractor:
         progress("Comparing contexts", 0)
         for asked, targets, features in self.comparable.shortlists(terms, depth):
             parts.append(Ranking(asked, targets, scorers()["contexts"].odds(features).reshape(len(asked), -1)))
-            progress("Ranking the candidates", len(parts) * BLOCK / (len(terms) + BLOCK))
+            progress("Ranking the candidates", sum(len(part.terms) for part in parts) / len(terms))
         _, targets, odds = Ranking.joined(parts)
         scores = _contested(targets[:, : odds.shape[1]], odds)
         return Ranking.of(terms, targets, _with_tail(scores, targets.shape[1]), depth)

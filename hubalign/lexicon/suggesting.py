@@ -33,7 +33,10 @@ class Queue:
         self._words: dict[int, paper.Words] = {}
         self._talks: Sequence[TalkText] | None = None
         self._extractor: Extractor | None = None
+        self._asked: Numbers = _NONE
+        """The nouns in the rows."""
         self._found: dict[str, Proposals] = {}
+        """By method."""
 
     def refresh(
         self,
@@ -92,18 +95,18 @@ class Queue:
             self._extractor.realign(table.aligned)
             self._talks, self._found = talks, {}
             self._explainer = Explainer(self._extractor, known, table, self._shelves)
-            in_rows = np.flatnonzero((self._extractor.rows.totals[0] > 0) & (self._extractor.corpora[0].nouns > 0))
-            self._asked: Numbers = in_rows
+            self._asked = np.flatnonzero((self._extractor.rows.totals[0] > 0) & (self._extractor.corpora[0].nouns > 0))
         self._learn(self._extractor, known.given(self._extractor.corpora), all(extra))
         return self._extractor
 
     def _learn(self, extractor: Extractor, given: Numbers, apart: bool) -> None:
-        """Weigh again the terms that have a word of a changed pair, and those with a candidate that has."""
-        both = np.vstack([extractor.given, given])
-        changed = both[among(both[:, 0], both[:, 1], given) != among(both[:, 0], both[:, 1], extractor.given)]
-        if not len(changed):
+        """Weigh again the terms that have a word of a new pair, and those with a candidate that has."""
+        changed = given[~among(given[:, 0], given[:, 1], extractor.given)]
+        only_added = len(given) == len(extractor.given) + len(changed)
+        if only_added and not len(changed):
             return
-        found, self._found = self._found.get("best"), {}
+        # What a withdrawn pair had crowded out is no longer known, so then every term is weighed again.
+        found, self._found = self._found.get("best") if only_added else None, {}
         if not extractor.learn(given) and found is not None:
             source, target = extractor.corpora
             rivals = found.source[proposals.touched(target, found.target, changed[:, 1])]
@@ -120,13 +123,12 @@ class Queue:
 
     def _by_paper(self, extractor: Extractor, method: str, executor: Executor) -> Proposals:
         """The nearest candidate of each common noun that is no seed word."""
-        seeds = extractor.seeds
-        for side, corpus in enumerate(extractor.corpora if len(seeds) else ()):
+        if not len(seeds := extractor.seeds):
+            return Proposals.joined([])
+        for side, corpus in enumerate(extractor.corpora):
             if side not in self._words or (self._words[side].place[seeds[:, side]] < 0).any():
                 self._words[side] = paper.Words(corpus, seeds[:, side], executor)
-        asked = (
-            np.setdiff1d(np.intersect1d(self._words[0].candidates, self._asked), seeds[:, 0]) if len(seeds) else _NONE
-        )
+        asked = np.setdiff1d(np.intersect1d(self._words[0].candidates, self._asked), seeds[:, 0])
         asked = asked[proposals.presentable(extractor.corpora[0], asked)]
         if not len(asked) or not len(self._words[1].candidates):
             return Proposals.joined([])

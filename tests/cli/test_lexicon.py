@@ -57,6 +57,12 @@ def test_aligned_sentences_need_no_seed_that_occurs(run, files, tmp_path):
     assert sum(found[word][0][0] == target for word, target in files) >= 18
 
 
+def test_comparable_text_answers_for_the_words_that_a_few_rows_lack(run, files, tmp_path):
+    write(tmp_path / "rows.tsv", zip(*invented.texts(count=4, aligned=True)[0], strict=True))
+    found = ranked(suggest(run, "--aligned", "rows.tsv")[1])
+    assert sum(target in dict(found[word][:3]) for word, target in files) >= 16
+
+
 def test_compressed_text_gives_the_same_candidates(run, files, tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress((tmp_path / "a.txt").read_bytes()))
     (tmp_path / "b.xz").write_bytes(lzma.compress((tmp_path / "b.txt").read_bytes()))

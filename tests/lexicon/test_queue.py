@@ -1,5 +1,7 @@
 """Suggestions for a project."""
 
+import shutil
+
 import numpy as np
 import pytest
 
@@ -77,6 +79,18 @@ def test_after_an_accepted_pair_only_the_terms_near_it_are_weighed_again(demo_pr
     decide(demo_project, {BEEKEEPING: Verdict.ACCEPTED})
     suggested(demo_project)
     assert not read and 0 < len(weighed[1][1]) < len(weighed[0][1]) / 5
+
+
+def test_an_updated_queue_is_much_like_one_made_afresh(demo_project):
+    first = suggested(demo_project)
+    decide(demo_project, {BEEKEEPING: Verdict.ACCEPTED})
+    updated = suggested(demo_project)
+    afresh = suggested(shutil.copy(demo_project, demo_project.with_stem("copy")))
+    for ours, theirs in ((updated, afresh), (afresh, updated)):
+        assert all(abs(theirs[pair].score - each.score) < 0.05 for pair, each in ours.items() if each.score > 0.55)
+    suggested(demo_project)
+    decide(demo_project, {BEEKEEPING: Verdict.OPEN})
+    assert set(suggested(demo_project)) >= {pair for pair, each in first.items() if each.score > 0.55}
 
 
 def test_confirming_rows_changes_the_evidence_and_counts_no_contexts_again(demo_project, monkeypatch):
