@@ -90,10 +90,11 @@ def _restored(shown: Sentence, exact: dict[str, list[object]]) -> Sentence:
 
 def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
     ids, laid = (f"a{k}" for k in count(1)), stored.laid_out(bitext)
-    times = sorted(
-        (time, side, k, edge) for side in Side for k, span in enumerate(laid[side]) for edge, time in enumerate(span)
-    )
-    slots = {key[1:]: f"ts{number}" for number, key in enumerate(times, 1)}
+    times = [time for side in laid for span in side for time in span]
+    in_order, numbers = sorted(range(len(times)), key=times.__getitem__), [0] * len(times)
+    for number, place in enumerate(in_order, 1):
+        numbers[place] = number
+    slots = iter(numbers)  # each sentence's start, then its end
     own: dict[str, object] = {"offset": bitext.offset}
     tiers, properties, media = [], [], {}
     for side in Side:
@@ -101,7 +102,7 @@ def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
         rows = ((number, link, k) for number, link in enumerate(bitext.links or (), 1) for k in link.on(side))
         for (number, link, k), sentence in zip(rows, bitext.on(side).sentences, strict=True):
             id_ = next(ids)
-            times_of = f'TIME_SLOT_REF1="{slots[side, k, 0]}" TIME_SLOT_REF2="{slots[side, k, 1]}"'
+            times_of = f'TIME_SLOT_REF1="ts{next(slots)}" TIME_SLOT_REF2="ts{next(slots)}"'
             spoken.append(_annotation("ALIGNABLE", id_, times_of, sentence.text))
             values = _row(number, link), sentence.speaker, stored.labels_text(sentence.labels), sentence.note
             for child, value in zip(children, values, strict=True):
@@ -125,7 +126,7 @@ def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
             media[url] = xml.tag("MEDIA_DESCRIPTOR", {"MEDIA_URL": url, "MIME_TYPE": kind, "TIME_ORIGIN": origin})
     properties.insert(0, f'<PROPERTY NAME="lastUsedAnnotationId">{int(next(ids)[1:]) - 1}</PROPERTY>')
     properties.insert(1, f'<PROPERTY NAME="{_OWN}">{xml.json_text(own)}</PROPERTY>')
-    order = (f'<TIME_SLOT TIME_SLOT_ID="{slots[key[1:]]}" TIME_VALUE="{min(key[0], 2**32 - 1)}"/>' for key in times)
+    order = (f'<TIME_SLOT TIME_SLOT_ID="ts{numbers[k]}" TIME_VALUE="{min(times[k], 2**32 - 1)}"/>' for k in in_order)
     lines = ["", '<HEADER MEDIA_FILE="" TIME_UNITS="milliseconds">', *media.values(), *properties, "</HEADER>"]
     lines += ["<TIME_ORDER>", *order, "</TIME_ORDER>", *tiers, _TYPES, ""]
     date = datetime.now(UTC).isoformat(timespec="seconds")
