@@ -1,4 +1,4 @@
-"""Each feature through the command line and the library, at a usual size and at ten times that.
+"""Each feature through the command line, the library and the window, at a usual size and at ten times that.
 
 python -m benchmarks.features [--talks N] [FEATURE...]
 
@@ -7,6 +7,7 @@ This process imports nothing of hubalign and stays small, because a child's peak
 
 import argparse
 import contextlib
+import json
 import shutil
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from pathlib import Path
 from benchmarks import report
 
 MOST_TIME, MOST_MEMORY = 12, 10  # for ten times the input
-ROWS = 200  # in the usual talk, which is about 20 minutes
+ROWS = 200  # in the usual talk, which is about 16 minutes
 Cost = tuple[float, float]
 """Seconds and peak megabytes."""
 
@@ -52,6 +53,11 @@ start = sum(os.times()[2:4]) + time.process_time()
 exec(sys.argv[3])
 open("new.seconds", "w").write(str(sum(os.times()[2:4]) + time.process_time() - start))
 """
+_WINDOW = """
+import json, pathlib, sys
+from benchmarks.window import table
+pathlib.Path(sys.argv[1]).write_text(json.dumps(table(*map(int, sys.argv[2:]))))
+"""
 
 
 def line(feature: str, way: str, usual: Cost, large: Cost) -> None:
@@ -79,6 +85,18 @@ def measure(feature: str, tiny: Path, folders: list[Path], repeats: int) -> None
         line(feature, way, *(min(cost(folder) for _ in range(repeats)) for folder in folders))
 
 
+def window(results: Path, talks: int, repeats: int) -> None:
+    """It needs a screen, such as Xvfb's."""
+
+    def costs(rows: int) -> dict[str, Cost]:
+        report.python("-c", _WINDOW, results, rows, talks)
+        return {name: (seconds, memory) for name, (seconds, memory) in json.loads(results.read_text()).items()}
+
+    usual, large = ([costs(rows) for _ in range(repeats)] for rows in (ROWS, 10 * ROWS))
+    for name in usual[0]:
+        line(name, "window", min(each[name] for each in usual), min(each[name] for each in large))
+
+
 def _reset(*folders: Path) -> None:
     for folder in folders:
         for path in folder.glob("new*"):
@@ -88,12 +106,13 @@ def _reset(*folders: Path) -> None:
 
 
 def main() -> None:
+    names = [*FEATURES, "window"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("features", nargs="*", metavar="FEATURE", help=", ".join(FEATURES))
+    parser.add_argument("features", nargs="*", metavar="FEATURE", help=", ".join(names))
     parser.add_argument("--talks", type=int, default=20, help="in the usual corpus (default: 20)")
     parser.add_argument("--repeats", type=int, default=2, help="of which the best counts (default: 2)")
     options = parser.parse_args()
-    if unknown := set(options.features) - set(FEATURES):
+    if unknown := set(options.features) - set(names):
         parser.error(f"there is no feature {', '.join(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
         tiny, *folders = (Path(scratch, name) for name in ("tiny", "usual", "large"))
@@ -105,8 +124,11 @@ def main() -> None:
             report.python("-m", "benchmarks.inputs", folder, rows, talks)
         print("| feature | through | usual, s | ten times, s | growth | usual, MB | ten times, MB |")
         print("|---|---|--:|--:|--:|--:|--:|")
-        for feature in options.features or FEATURES:
-            measure(feature, tiny, folders, options.repeats)
+        for feature in options.features or names:
+            if feature in FEATURES:
+                measure(feature, tiny, folders, options.repeats)
+            else:
+                window(tiny / "window.json", options.talks, options.repeats)
     sys.exit(bool(report.missed))
 
 

@@ -14,7 +14,7 @@ from hubalign.model.link import in_order
 from hubalign.project import Editor, Project, talks
 from hubalign.text import tags
 
-CORPUS_ROWS = 100  # in each talk of a corpus: 2,000 of them are 300 hours
+CORPUS_ROWS = 100  # in each talk of a corpus: 2,000 of them are 270 hours
 _EDITS = 20  # merges in each
 
 

@@ -69,6 +69,7 @@ def _window() -> Iterator[tuple[Window, Path]]:
         settings.setValue("annotator", "A")
         window = Window(settings, Path(scratch))
         window.show()
+        window.activateWindow()  # with no window manager, nothing else gives it the keys
         QTest.qWaitForWindowActive(window)
         yield window, Path(scratch)
         window.close()
