@@ -30,12 +30,12 @@ from hubalign.project.extraction import extract
 
 _VECMAP = {"kyoto": (12.8, 2.7), "debian": (4.0, None), "office": (8.6, None)}  # MAP and skewness
 _EFLOMAL = {20_000: 76.5, 1000: 68.6, 100: 61.2}  # top-1
-_VECMAP_SECONDS, _EFLOMAL_SECONDS = 167, 18.5
+_VECMAP_SECONDS, _EFLOMAL_SECONDS = 167, 25.2  # only the second includes tokenising
 
 
 def comparable() -> None:
     kyoto = lexicon_data.load("kyoto")
-    seconds, _ = _suggest(data.KYOTO / "en.txt.xz", data.KYOTO / "ja.txt.xz")
+    seconds, _ = _suggest(data.KYOTO / "en.txt.xz", data.KYOTO / "ja.txt.xz", "--top", 100)
     report.show("the command, seconds", seconds, most=_VECMAP_SECONDS / 4)
     _held_out("kyoto", [(kyoto.seed, kyoto.test)], 2)
 
@@ -165,7 +165,7 @@ def _firsts(rows: Pairs) -> tuple[Mask, Values]:
     asked, given = np.unique(answers[_meetings(corpora, answers) >= 2, 0]), known.given(corpora)
     if not len(asked):
         return np.zeros(0, bool), np.zeros(0)
-    sides = vectors(corpora, (np.append(asked, given[:, 0]), given[:, 1]))
+    sides = vectors(corpora, (np.append(asked, given[:, 0]), given[:, 1]), rough=True)
     ranking: Ranking = Extractor(sides, known, Aligned.line_by_line(len(rows), corpora)).rank(asked, 1, unaligned=False)
     return among(asked, ranking.targets[:, 0], answers), ranking.scores[:, 0]
 
@@ -196,7 +196,7 @@ def _suggest(*arguments: object) -> tuple[float, float]:
     """For the test words. Gives the processor seconds of all processes, and the megabytes of the largest."""
     words = dict.fromkeys(word for word, _ in lexicon_data.load("kyoto").test)
     with tempfile.TemporaryDirectory() as folder:
-        asked = "--seed", data.KYOTO / "seed.tsv", "--words", _written(Path(folder, "words"), words), "--top", 100
+        asked = "--seed", data.KYOTO / "seed.tsv", "--words", _written(Path(folder, "words"), words)
         before = os.times()
         _, megabytes = report.command("lexicon", "suggest", *arguments, *asked)
     return sum(os.times()[2:4]) - sum(before[2:4]), megabytes

@@ -22,8 +22,8 @@ _MOST_LOOKED_UP, _MOST_SOUNDED = 50_000, 4000  # words
 _GROWTH = 0.05  # the share of the seeds that must change before the space is turned again
 
 
-def vectors(corpora: Corpora, wanted: tuple[Numbers, Numbers], executor: Executor = HERE) -> Sides:
-    return Vectors(corpora[0], wanted[0], executor), Vectors(corpora[1], wanted[1], executor)
+def vectors(corpora: Corpora, wanted: tuple[Numbers, Numbers], executor: Executor = HERE, rough: bool = False) -> Sides:
+    return Vectors(corpora[0], wanted[0], executor, rough), Vectors(corpora[1], wanted[1], executor, rough)
 
 
 class Extractor:

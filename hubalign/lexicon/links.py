@@ -8,6 +8,7 @@ from numba import njit
 from hubalign.lexicon.arrays import Numbers, Sparse, Values, entries, pair_keys, row_numbers, with_values
 
 _ROUNDS = 5
+_MANY_ROWS = 10_000  # with these the counts alone are a good start, and fewer rounds do
 _UNLINKED = 0.003  # the odds that a word has no partner
 _KNOWN = 0.5  # what being a known pair adds to the odds
 
@@ -34,7 +35,7 @@ def link(source: Sparse, target: Sparse, weights: Values, known: Sparse) -> Link
     prior[np.searchsorted(pair_keys(rows, met.indices), pair_keys(there.row, there.col))] = _KNOWN * there.data**2
     layout = *entries(holders)[:2], *entries(target)[:2], *entries(met)[:2]
     linked = met.data * met.data / (ours + theirs)
-    for _ in range(_ROUNDS):
+    for _ in range(_ROUNDS if len(weights) < _MANY_ROWS else _ROUNDS - 2):
         # A rare word would take every partner that is left, so its odds are held back.
         forward, backward = (np.asarray(linked / (total + 2) + prior, np.float32) for total in (ours, theirs))
         linked = _expected(*layout, np.asarray(weights, np.float32), forward, backward, target.shape[1])

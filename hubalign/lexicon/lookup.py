@@ -36,7 +36,8 @@ def suggest(
     progress("Counting contexts", 0)
     if method == "best":
         unaligned = aligned is None or all(corpus.sentences > len(aligned.weights) for corpus in corpora)
-        extractor = Extractor(vectors(corpora, (np.append(asked, given[:, 0]), given[:, 1]), executor), known, aligned)
+        wanted = np.append(asked, given[:, 0]), given[:, 1]
+        extractor = Extractor(vectors(corpora, wanted, executor, rough=not unaligned), known, aligned)
         if aligned is None and not len(extractor.seeds):
             raise no_seeds(corpora)
         ranking = extractor.rank(asked, top, unaligned, progress)

@@ -24,7 +24,7 @@ from hubalign.lexicon.corpus import Corpus, commonest
 
 _WINDOWS = [{d: reach + 1 - abs(d) for d in range(-reach, reach + 1) if d} for reach in (3, 10)]
 _WEIGHTS = 0.7, 1  # of the windows
-_MOST_CONTEXTS = 12_000
+_MOST_CONTEXTS, _ROUGH_CONTEXTS = 12_000, 500
 _ANCHORS = 6000  # the commonest words, among which more seeds are sought
 _ROUNDS = 2
 
@@ -32,10 +32,12 @@ _ROUNDS = 2
 class Vectors:
     """One language's terms by their contexts."""
 
-    def __init__(self, corpus: Corpus, wanted: Numbers, executor: Executor = HERE) -> None:
-        """`wanted` terms get a vector however rare they are."""
+    def __init__(self, corpus: Corpus, wanted: Numbers, executor: Executor = HERE, rough: bool = False) -> None:
+        """`wanted` terms get a vector however rare they are. `rough` ones are quick, and enough beside many rows."""
         self.corpus = corpus
-        self.words = commonest(corpus.counts * (corpus.sizes == 1), max(corpus.often // 2, 2), _MOST_CONTEXTS)
+        self.words = commonest(
+            corpus.counts * (corpus.sizes == 1), max(corpus.often // 2, 2), _ROUGH_CONTEXTS if rough else _MOST_CONTEXTS
+        )
         """The contexts, which are also the first terms."""
         self.candidates = corpus.candidates()
         self.terms = np.append(self.words, np.setdiff1d(np.append(self.candidates, wanted), self.words))
@@ -50,7 +52,7 @@ class Vectors:
             (len(self.terms), len(self.words)),
         )
         weighted = [contexts.positive_pmi(each, 0.75) for each in contexts.count(stream, _WINDOWS, executor)]
-        dimensions = int(np.clip(0.045 * len(corpus.tokens) ** 0.6, 16, 300))
+        dimensions = int(np.clip(0.045 * len(corpus.tokens) ** 0.6, 16, 32 if rough else 300))
         reduced = map(centered, _reduced(weighted, dimensions))
         self.own = unit(np.hstack([weight * each for weight, each in zip(_WEIGHTS, reduced, strict=True)]))
 
