@@ -152,7 +152,7 @@ def annotator() -> None:
 
 
 def ablation() -> None:
-    for group in ("nothing", "words", "crossing", "length", "time", "pauses", "style"):
+    for group in ("nothing", "words", "length", "time", "pauses", "style"):
         knowing = held_out(without=(group,))
         timed, lexical = (sum(_effort(x, method, knowing).minimum for x in SPOKEN) for method in ("timed", "lexical"))
         other = dict.fromkeys((n for x in HUNALIGN for n in data.talks(x)), knowing(min(data.talks("ciair"))))

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
 
 F = TypeVar("F", bound=Callable[..., Any])
 

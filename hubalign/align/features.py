@@ -102,14 +102,9 @@ class Evidence:
 
     def of_cuts(self, i: Ints, j: Ints) -> Features:
         found: Features = {}
-        for k, (name, side, own, other) in enumerate(zip(_SIDES, self.sides, (i, j), (j, i), strict=True)):
+        for k, (name, side, own) in enumerate(zip(_SIDES, self.sides, (i, j), strict=True)):
             found[f"length.{name}_above"] = (own > 0) * self._sizes[k].take(own - 1, mode="clip")
             found[f"length.{name}_below"] = (own < len(side)) * self._sizes[k].take(own, mode="clip")
-            if self.partners is not None:
-                raw = wordfeatures.of_cuts(side.first_item, self._items[k][0], self.partners[k], own, other)
-                found |= {
-                    f"crossing.{name}_{key}": _soft(3 * x) for key, x in zip(wordfeatures.OF_CUT, raw, strict=True)
-                }
         if self.clock is not None:
             source, target = self.clock.source, self.clock.target
             said, ended = source.start.take(i, mode="clip"), source.end.take(i - 1, mode="clip")

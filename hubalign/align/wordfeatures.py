@@ -1,4 +1,4 @@
-"""What the soft word alignment says of links and of cuts."""
+"""What the soft word alignment says of links."""
 
 import numpy as np
 
@@ -22,7 +22,6 @@ OF_LINK = (
     "bare_tail",
     "uncovered",
 )
-OF_CUT = ("crossing", "strongest_crossing", "needed_crossing")
 
 
 @compiled
@@ -73,24 +72,4 @@ def of_links(
         out[11, link] = least
         out[12, link] = head + (1 - seen) * (edges[stop] - previous)
         out[13, link] = tail + edges[stop] - previous
-    return out
-
-
-@compiled
-def of_cuts(first_item: Ints, weight: Floats, partners: Partners, own: Ints, other: Ints) -> Floats:
-    """OF_CUT for the words just above each cut on this side whose partners lie below it on the other."""
-    out = np.zeros((len(OF_CUT), len(own)), dtype=np.float32)
-    for cut in range(len(own)):
-        for item in range(first_item[max(own[cut] - 3, 0)], first_item[own[cut]]):
-            mass = above = below = 0.0
-            for partner in range(partners.first[item], partners.first[item + 1]):
-                distance = partners.sentence[partner] - other[cut]
-                if 0 <= distance < 3:
-                    mass += partners.mass[partner]
-                    below = max(below, partners.strength[partner] * (partners.mass[partner] > 0.1))
-                elif -3 <= distance < 0:
-                    above = max(above, partners.strength[partner])
-            out[0, cut] += mass * weight[item]
-            out[1, cut] = max(out[1, cut], mass * weight[item])
-            out[2, cut] += max(below - above, 0) * weight[item]
     return out

@@ -20,9 +20,6 @@ class Kind(IntEnum):
     """Also a space in Japanese, which marks a pause."""
 
 
-CONTENT = frozenset({Kind.NOUN, Kind.NAME, Kind.NUMBER, Kind.VERB, Kind.ADJECTIVE, Kind.ADVERB})
-
-
 class Word(NamedTuple):
     text: str
     base: str

@@ -38,9 +38,6 @@ class Numbered:
         """For each word."""
         return np.array([word.kind for word in self.words], dtype=np.int8)
 
-    def of_sentence(self, sentence: int) -> list[Word]:
-        return [self.words[token] for token in self.tokens[self.first[sentence] : self.first[sentence + 1]].tolist()]
-
 
 def words(text: str, language: str) -> list[Word]:
     """Languages other than Japanese and English are split at spaces and punctuation, with every word a noun."""
