@@ -12,7 +12,8 @@ from hubalign.align.arrays import Floats
 from hubalign.align.profile import Profile
 
 _WINDOW = 301  # word pairs, about three minutes of speech
-_LOOSEST = 4.2  # seconds of spread, beyond which times mislead
+_LOOSEST = 5  # seconds of mean error, beyond which times mislead
+_STRAY = 12  # seconds: a word pair further off than this is probably no pair, so its error counts no more
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,11 @@ def fit(source: Times, target: Times, said: Floats, rendered: Floats) -> Clock |
     if len(said) >= 40:
         rate = float(np.median((delay[-half:] - delay[:half]) / np.maximum(rendered[-half:] - rendered[:half], 1)))
     usual = rate * rendered + _running_median(delay - rate * rendered)
-    spread = float(np.median(np.abs(delay - usual)))
-    if spread > _LOOSEST:
+    errors = np.abs(delay - usual)
+    if np.minimum(errors, _STRAY).mean() > _LOOSEST:
         return None
     shift = np.interp((target.start + target.end) / 2, rendered, usual - rate * rendered)
-    return Clock(source, Times((1 - rate) * target.start - shift, (1 - rate) * target.end - shift), spread)
+    return Clock(source, Times((1 - rate) * target.start - shift, (1 - rate) * target.end - shift), float(np.median(errors)))
 
 
 def turns(source: Times, target: Times) -> list[tuple[int, int]]:
