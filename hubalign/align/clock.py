@@ -62,7 +62,9 @@ def fit(source: Times, target: Times, said: Floats, rendered: Floats) -> Clock |
     if np.minimum(errors, _STRAY).mean() > _LOOSEST:
         return None
     shift = np.interp((target.start + target.end) / 2, rendered, usual - rate * rendered)
-    return Clock(source, Times((1 - rate) * target.start - shift, (1 - rate) * target.end - shift), float(np.median(errors)))
+    return Clock(
+        source, Times((1 - rate) * target.start - shift, (1 - rate) * target.end - shift), float(np.median(errors))
+    )
 
 
 def turns(source: Times, target: Times) -> list[tuple[int, int]]:

@@ -1,15 +1,19 @@
 """The link scorer: a network with one hidden layer, over the features of a link and of its two cuts."""
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from hubalign.align.arrays import Floats, Ints
 from hubalign.align.features import Evidence, Features
 from hubalign.align.lattice import Lattice
 
 _BLOCK = 1 << 14  # links at a time, which bounds memory and stays in the processor's cache
+_THREADS = 4  # for a long text; the loops and the products release the GIL
 
 
 def table(features: Features, names: Sequence[str]) -> Floats:
@@ -41,12 +45,15 @@ class Network:
         return np.maximum(units, 0, out=units)
 
     def scores(self, evidence: Evidence, lattice: Lattice) -> Floats:
-        scores = np.empty(len(lattice.upper), dtype=np.float32)
-        for start in range(0, len(scores), _BLOCK):
-            block = slice(start, start + _BLOCK)
+        def of_block(block: slice) -> Floats:
             upper, lower = lattice.upper[block], lattice.lower[block]
             near = slice(upper.min(), lower[-1] + 1)
             links = table(evidence.of_links(lattice.spans(block)), self.link_features)
             cuts = table(evidence.of_cuts(lattice.i[near], lattice.j[near]), self.cut_features)
-            scores[block] = self.hidden(links, cuts, upper - near.start, lower - near.start) @ self.output
-        return scores
+            return self.hidden(links, cuts, upper - near.start, lower - near.start) @ self.output
+
+        blocks = [slice(start, start + _BLOCK) for start in range(0, len(lattice.upper), _BLOCK)]
+        if len(blocks) <= _THREADS:
+            return np.concatenate(list(map(of_block, blocks)), dtype=np.float32)
+        with threadpool_limits(1), ThreadPoolExecutor(min(_THREADS, os.cpu_count() or 1)) as threads:
+            return np.concatenate(list(threads.map(of_block, blocks)), dtype=np.float32)

@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def program() -> int:
     """As `main`, for a process of its own. Seeking garbage among the libraries' objects would slow a short run."""
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(1_000_000, 20, 100)
     status = main()
     gc.freeze()
     return status

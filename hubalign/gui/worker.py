@@ -26,8 +26,8 @@ class Job(NamedTuple):
 
 class Worker(QObject):
     def __init__(self, parent: QObject, background: bool = False) -> None:
+        """Nobody waits for a `background` worker, so it is asked for news less often."""
         super().__init__(parent)
-        self._background = background
         self._link: tuple[BaseProcess, Connection] | None = None
         self._running: Job | None = None
         self._waiting: deque[Job] = deque()
@@ -72,7 +72,7 @@ class Worker(QObject):
             self._end_process()
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=serve, args=(theirs, self._background), daemon=True)
+            process = context.Process(target=serve, args=(theirs,), daemon=True)
             process.start()
             theirs.close()
             self._link = process, ours

@@ -11,12 +11,13 @@ from hubalign.model import HubalignError
 from hubalign.project import batch
 
 
-def serve(connection: Connection, background: bool) -> None:
+def serve(connection: Connection) -> None:
     """Receive (a function's name, arguments), and answer with ("progress", …) until ("result", …) or ("error", …)."""
     batch.follow_parent()
     multiprocessing.current_process().daemon = False  # so that it may start a pool, whose workers follow it in turn
-    if background and hasattr(os, "nice"):
-        os.nice(5)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on the core that the window needs
+    if hasattr(os, "nice"):
+        os.nice(10)
     with suppress(EOFError, ConnectionError):
         while True:
             task, arguments = connection.recv()

@@ -26,7 +26,7 @@ _KINDS = {  # by the start of the Penn Treebank tag
     "UH": Kind.CONNECTIVE,
 }
 _FUNCTION_WORDS = {"a", "an", "the", "be", "have", "do", "not", "don", "didn", "doesn", "isn", "etc"}
-_STEMMER = Stemmer.Stemmer("english")
+_STEMMER = Stemmer.Stemmer("english", 0)
 
 
 def _brill() -> dict[str, str]:

@@ -90,9 +90,17 @@ def _japanese(word: Word, concepts: dict[str, float]) -> None:
 
 
 def _glosses(form: str, strength: float, concepts: dict[str, float]) -> None:
-    fields = _CONCEPTS.get(form, "").split()
-    for concept, share in zip(fields[::2], fields[1::2], strict=True):
-        _raise(concepts, concept, strength * int(share) / 100)
+    fields, scale = _CONCEPTS.get(form, "").split(), _scale(strength)
+    found = dict(zip(fields[::2], map(scale.__getitem__, fields[1::2]), strict=True))
+    shared = {concept: max(found[concept], concepts[concept]) for concept in concepts.keys() & found.keys()}
+    concepts |= found
+    concepts |= shared
+
+
+@cache
+def _scale(strength: float) -> dict[str, float]:
+    """From hundredths as the table spells them. A long text reads a million of those."""
+    return {str(share): strength * share / 100 for share in range(101)}
 
 
 def _dictionary_concepts() -> dict[str, str]:

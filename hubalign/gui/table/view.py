@@ -213,7 +213,8 @@ class RowsView(QTableView):
                 self._reveal()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        super().scrollContentsBy(dx, dy)
+        self.verticalHeader().setOffset(self.verticalScrollBar().value())
+        self.viewport().update()  # quicker than shifting pixels that are then painted over
         if not self._steering and self.rows.shown:
             self._fit()
             self.scrolled.emit(self.rows.shown[self.rowAt(self.viewport().height() // 2)])
