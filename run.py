@@ -49,7 +49,7 @@ def set_up_python(extras: str) -> None:
     stamp = VENV / "installed"
     if stamp.exists() and stamp.read_text() in (wanted + extras, wanted + "[dev]") and shutil.which(PYTHON):
         return
-    print(f"Setting up {VENV}. The first time, this downloads about 400 MB.", file=sys.stderr)
+    print(f"Setting up {VENV}. The first time, this downloads about 500 MB.", file=sys.stderr)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt", clear=not shutil.which(PYTHON))
     if subprocess.run([PYTHON, "-m", "pip", "install", "-e", "." + extras], cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit("The set-up failed; pip gave the reason above. Run this again to retry.")

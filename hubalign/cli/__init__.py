@@ -52,7 +52,8 @@ def program() -> int:
     """As `main`, for a process of its own. Seeking garbage among the libraries' objects would slow a short run."""
     gc.set_threshold(1_000_000, 20, 100)
     status = main()
-    gc.freeze()
+    if "torch" not in sys.modules:  # its extensions print pages of warnings if they are not collected
+        gc.freeze()
     return status
 
 

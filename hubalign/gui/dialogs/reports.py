@@ -63,6 +63,7 @@ class ReportDialog(_Showing):
             limit.toggled.connect(self._compute)
             field.dateChanged.connect(self._compute)
         self.export = self.add_button(tr("Export…"), self._export)
+        self.buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         self.export.setDefault(True)
         self.export_log = self.add_button(tr("Export the raw log…"), self._export_log)
         top = row(self.limits[0], self.dates[0], self.limits[1], self.dates[1], self.state)
