@@ -166,9 +166,10 @@ class Window(QMainWindow):
         self.panels.add(self.timeline, tr("Timeline"), BOTTOM, 136)
         self.panels.add(self.finding, tr("Find"), BOTTOM, 260)
         self.panels.add(self.versions, tr("Versions"), BOTTOM, 230)
-        self.panels.restore(self.desk.settings.value("layout"))
         if isinstance(geometry := self.desk.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        self._work.resize(self.size())  # or the panels would be squeezed to fit its first size
+        self.panels.restore(self.desk.settings.value("layout"))
 
     def _connect(self) -> None:
         desk = self.desk

@@ -60,6 +60,20 @@ def test_keys_text_size_and_layout_are_remembered(rows, start):
     assert user.view.font().pointSizeF() > size and not user.window.timeline.isVisible()
 
 
+def test_the_panels_reopen_as_wide_as_they_were(rows, start):
+    def widths(user):
+        user.qtbot.wait(50)
+        return [each.width() for each in (user.window.talk_list, user.window.lexicon)]
+
+    user = rows((1, 1))
+    path = user.desk.project.path
+    user.press("Ctrl+F")
+    before = widths(user)
+    user.window.close()
+    user.desk.settings.remove("geometry")  # which would be cut down to the tests' small screen
+    assert widths(start(path)) == before
+
+
 def test_the_panels_below_the_table_keep_their_own_heights(rows):
     user = rows((1, 1))
     user.qtbot.wait(50)
