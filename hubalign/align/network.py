@@ -18,7 +18,8 @@ _THREADS = 4  # for a long text; the loops and the products release the GIL
 
 def table(features: Features, names: Sequence[str]) -> Floats:
     """A row for each link or cut."""
-    return np.array([features[name] for name in names], dtype=np.float32).T
+    count = len(next(iter(features.values())))  # an ablation may leave no names
+    return np.array([features[name] for name in names], dtype=np.float32).reshape(len(names), count).T
 
 
 @dataclass(frozen=True)
