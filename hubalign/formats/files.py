@@ -20,6 +20,9 @@ PROJECT_ENDING = ".hubalign"
 LARGEST_FILE = 256 * 2**20  # bytes
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ENCODINGS = ["utf-8", "euc_jp", "cp932", "cp1252"]  # the stricter an encoding, the earlier it is tried
+# Windows-1252's ’s and ét are valid Japanese too: a kanji that clings to a Latin word, in a text with no kana.
+_GARBLED = re.compile(r"(?:[a-z]|\bI)[^\0-\u30ff\uff01-\uff60]|[^\0-\u30ff\uff01-\uff60][a-z]")
+_KANA = re.compile("[ぁ-ヺ]")
 _ANY_BYTES = "latin-1"  # never fails, which keeps the library from guessing further
 _CAUSES: dict[int | None, str] = {
     errno.ENOENT: "there is no such file or folder",
@@ -85,6 +88,9 @@ def _read(data: bytes, path: Path) -> tuple[str, str]:
     text, marked = (found.unicode_markup or "").lstrip("\ufeff"), found.detector.sniffed_encoding
     if "\0" in text or found.original_encoding not in ([marked] if marked else _ENCODINGS):
         raise FileError(path, "this is not a text file, or it is cut off in mid-character; save it again as UTF-8")
+    if found.original_encoding in ("euc_jp", "cp932") and (odd := _GARBLED.search(text)) and not _KANA.search(text):
+        cause = f"the encoding is unclear, since {odd[0]!r} may be a garbled accent or quotation mark; save it as UTF-8"
+        raise FileError(path, cause, f"line {text.count(chr(10), 0, odd.start()) + 1}")
     return str(found.original_encoding), text
 
 

@@ -28,7 +28,7 @@ def test_japanese_encodings_are_read_whatever_the_declaration_says(tmp_path, dem
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp"])
-@pytest.mark.parametrize("text", ["aaa語", "We call it 養蜂 over here.", "同時通訳"])
+@pytest.mark.parametrize("text", ["aaa 語", "We call it 養蜂 over here.", "同時通訳"])
 def test_a_little_japanese_is_enough_to_read_it_right(tmp_path, text, encoding):
     assert segments(saved(tmp_path, "a.txt", text.encode(encoding))) == {"text": [(text, None, None)]}
 
@@ -223,3 +223,17 @@ def test_intertext_gives_unlinked_sentences_rows_and_refuses_crossing_links(tmp_
         shapes("2;1", "1;2")
     with pytest.raises(FileError, match=r"'9' are not in en\.xml"):
         shapes("9;1")
+
+
+@pytest.mark.parametrize("text", ["Well.\nIt’s fine.", "Well.\nI’m here.", "Well.\nLes cafés.", "Well.\nUn état."])
+def test_western_text_is_never_read_as_kanji(tmp_path, text):
+    (path := tmp_path / "talk.txt").write_bytes(text.encode("cp1252"))
+    with pytest.raises(FileError, match=r"line 2.*save it as UTF-8"):
+        read_document(path)
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp"])
+@pytest.mark.parametrize("text", ["The word 養蜂 means bee.", "AI技術", "web上の話です。"])
+def test_japanese_beside_latin_words_is_read(tmp_path, text, encoding):
+    (path := tmp_path / "talk.txt").write_bytes(text.encode(encoding))
+    assert read_document(path).tiers[0].units[0].text == text
