@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hubalign.align.arrays import Floats, Ints
+from hubalign.lexicon.arrays import unit
 from hubalign.model import Bitext, Transcript
 from hubalign.text import tags
 
@@ -79,11 +80,6 @@ def of(bitext: Bitext, encoder: Encoder) -> Similarity:
 def _centered(side: Transcript, encoder: Encoder) -> tuple[Floats, Floats]:
     """Centering takes out a side's language and topic, which would make hubs of its bland sentences."""
     texts = [tags.plain(sentence.text) for sentence in side.sentences]
-    vectors = _unit(np.asarray(encoder(texts), dtype=np.float32))
+    vectors = unit(np.asarray(encoder(texts), dtype=np.float32))
     weight = np.sqrt([[len(text) + 1] for text in texts], dtype=np.float32)
-    return _unit(vectors - vectors.sum(axis=0) / (len(texts) + 5)), weight
-
-
-def _unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return scaled
+    return unit(vectors - vectors.sum(axis=0) / (len(texts) + 5)), weight

@@ -105,8 +105,12 @@ _INTERPRETING = {
     "targets": Column("Interpreter's sentences", "count"),
     "omissions": Column("Omissions", "count"),
     "additions": Column("Additions", "count"),
-    "omitted": Column("Omitted, %", "share", "Of all the speaker's sentences, those in rows with no interpretation."),
-    "inserted": Column("Added, %", "share", "Of all the interpreter's sentences, those in rows with no source."),
+    "omitted": Column(
+        "Omitted, %", "share", "Of all the speaker's sentences, those with no rendering, or labelled so."
+    ),
+    "inserted": Column(
+        "Added, %", "share", "Of all the interpreter's sentences, those with no source, or labelled so."
+    ),
     "omitted_speech": Column(
         "Omitted speech, %", "share", "Without sentences labelled not speech or holding only tags, as in the next."
     ),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hubalign.model import Bitext, Link, Sentence, Side
-from hubalign.model.labels import NOT_SPEECH
+from hubalign.model.labels import NOT_SPEECH, unmatched
 from hubalign.model.lag import Clock
 from hubalign.model.link import SHAPES
 from hubalign.report.columns import PARTS, Line
@@ -98,8 +98,8 @@ def _observed(bitext: Bitext, rows: Sequence[Link], clock: Clock) -> Observed:
         if end is not None:
             seen.ends.append(end)
         for side, whole, alone in ((Side.SOURCE, "sources", "omissions"), (Side.TARGET, "targets", "additions")):
-            counts = {whole: 1, alone: not link.two_sided}
             for sentence in bitext.sentences(link, side):
+                counts = {whole: 1, alone: unmatched(link, side, sentence)}
                 for tally in (seen.counts, *(seen.labels[label] for label in sentence.labels)):
                     tally.add(counts)
                 plain, speech = tags.plain(sentence.text), NOT_SPEECH not in sentence.labels

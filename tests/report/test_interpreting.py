@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hubalign.model import Sentence, chain
+from hubalign.model import Sentence, Side, chain
 from hubalign.report import read_tables
 from tests.builders import bitext, opened, project_with
 
@@ -36,6 +36,15 @@ def test_rates_are_given_with_and_without_non_speech(tmp_path):
     assert (line.speech_rate, line.rate_unit, line.fillers_a_minute) == (11 * 60 / 12, "words", 2 * 60 / 12)
     labels = read_tables(path)["labels"].set_index("label")
     assert (labels.omitted["summary"], labels.inserted["not speech"]) == (1 / 5, 1 / 5)
+
+
+def test_a_sentence_that_is_omitted_inside_a_larger_row_counts(tmp_path):
+    talk = bitext(["一です。", "二です。"], ["One.", "Well."], [chain([(2, 2)])[0]._replace(confirmed=True)])
+    path = project_with(tmp_path / "p.hubalign", talk=talk)
+    with opened(path, "talk") as editor:
+        editor.label([(Side.SOURCE, 1)], "omitted")
+    (line,) = pooled(path)
+    assert (line.omitted, line.omitted_speech, line.inserted, line.shape_omitted) == (0.5, 0.5, 0, 0)
 
 
 def test_a_lag_is_absolute_only_once_the_offset_is_known(tmp_path):

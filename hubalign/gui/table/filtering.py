@@ -12,14 +12,14 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import later, tr
 from hubalign.gui.widgets import button, choices, column, plain_label, row
 from hubalign.model import Bitext, Link, Sentence, Side
-from hubalign.model.labels import ADDED, OMITTED
+from hubalign.model.labels import unmatched
 from hubalign.project import labels
 from hubalign.text import tags
 
 
-def _unrendered(bitext: Bitext, link: Link, side: Side, label: str) -> bool:
+def _unrendered(bitext: Bitext, link: Link, side: Side) -> bool:
     spoken = filter(tags.is_speech, bitext.sentences(link, side))
-    return any(not link.two_sided or label in sentence.labels for sentence in spoken)
+    return any(unmatched(link, side, sentence) for sentence in spoken)
 
 
 def _all(bitext: Bitext, link: Link) -> list[Sentence]:
@@ -30,8 +30,8 @@ _STATUSES: dict[str, Callable[[Bitext, Link], bool]] = {
     later("Any status"): lambda _bitext, _link: True,
     later("Not confirmed"): lambda _, link: not link.confirmed,
     later("Confirmed"): lambda _, link: link.confirmed,
-    later("Omissions"): lambda bitext, link: _unrendered(bitext, link, Side.SOURCE, OMITTED),
-    later("Additions"): lambda bitext, link: _unrendered(bitext, link, Side.TARGET, ADDED),
+    later("Omissions"): lambda bitext, link: _unrendered(bitext, link, Side.SOURCE),
+    later("Additions"): lambda bitext, link: _unrendered(bitext, link, Side.TARGET),
     later("With a note"): lambda bitext, link: any(sentence.note for sentence in _all(bitext, link)),
 }
 
