@@ -8,7 +8,8 @@ from hubalign.align.draft import Draft
 from hubalign.align.knowledge import Knowledge
 from hubalign.align.talk import Talk
 from hubalign.align.weights import Weights
-from hubalign.model import Bitext, HubalignError, Link, chain
+from hubalign.model import Bitext, HubalignError, Link
+from hubalign.model.link import in_order
 from hubalign.model.methods import METHODS, default_method
 
 UNRELATED = (
@@ -29,19 +30,18 @@ class Alignment:
 def align(bitext: Bitext, method: str | None = None, knowledge: Knowledge | None = None) -> Alignment:
     """Align afresh. The default method is `timed` where both sides have times, else `lexical`."""
     n, m = len(bitext.source.sentences), len(bitext.target.sentences)
-    in_order = chain([(1, 1)] * min(n, m) + [(1, 0)] * (n - m) + [(0, 1)] * (m - n))
     method, knowledge = method or default_method(bitext), knowledge or Knowledge()
     if method not in METHODS:
         raise HubalignError(f"There is no method {method!r}. The methods are {', '.join(METHODS)}.")
     if not (n and m):
-        return Alignment([link._replace(confidence=1.0) for link in in_order], method)
+        return Alignment([link._replace(confidence=1.0) for link in in_order(n, m)], method)
     read = prepared(bitext, method, knowledge)
     talk, draft = rough.first_pass(read, knowledge.weights)
     if talk.translations is None:
         links = draft.links()
         if method == "naive":
             known = {link[:2]: link.confidence for link in links}
-            links = [link._replace(confidence=known.get(link[:2], 0.0)) for link in in_order]
+            links = [link._replace(confidence=known.get(link[:2], 0.0)) for link in in_order(n, m)]
         return Alignment(links, method)
     found = fine.second_pass(talk, draft, method != "lexical", knowledge.weights)
     if method == "timed" and found.evidence.clock is None and not found.evidence.in_turns:

@@ -42,6 +42,10 @@ class Format:
     """Whether glossaries can be written."""
 
     @property
+    def lacks(self) -> list[str]:
+        return [name for name in EVERYTHING if name not in (self.keeps or ())]
+
+    @property
     def code(self) -> Module:
         return cast(Module, import_module(f"hubalign.formats.{self.module}"))
 

@@ -48,8 +48,7 @@ def write_bitext(
     for each in contents:
         protect(_with_companions(inputs, each), each)
     write_all(contents)
-    lacking = [name for name in table.EVERYTHING if name not in (chosen.keeps or ())]
-    return Written(list(contents), [name for name in lacking if _holds(bitext, name)])
+    return Written(list(contents), [name for name in chosen.lacks if _holds(bitext, name)])
 
 
 def _with_companions(inputs: Sequence[Path], output: Path) -> Iterator[Path]:

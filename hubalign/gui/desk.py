@@ -27,8 +27,7 @@ class Desk(QObject):
     talk_changed = Signal()
     edited = Signal(object)
     """With the change, once it is stored."""
-    details_changed = Signal()
-    """The annotator, the clock offset or a recording has."""
+    annotator_changed = Signal()
     said = Signal(str)
     failed = Signal(object)
 
@@ -83,7 +82,7 @@ class Desk(QObject):
         if name := common.ask_text(self.window, tr("Annotator"), question, self.name):
             self.settings.setValue("annotator", name)
             self.settings.sync()
-            self.details_changed.emit()
+            self.annotator_changed.emit()
 
     def editing(self) -> Editor:
         self.talk.annotator = self.annotator()

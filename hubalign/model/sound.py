@@ -21,8 +21,8 @@ class Stretch(NamedTuple):
     length: float
 
 
-def span(bitext: Bitext, side: Side, held: range) -> tuple[float, float] | None:
-    """When these sentences are said. One with no end lasts until the next starts."""
+def span(bitext: Bitext, side: Side, held: range, zero: float) -> tuple[float, float] | None:
+    """When these sentences are said, on the speaker's clock. One with no end lasts until the next starts."""
     sentences = bitext.on(side).sentences
     starts = [start for index in held if (start := sentences[index].start) is not None]
     if not starts:
@@ -30,7 +30,9 @@ def span(bitext: Bitext, side: Side, held: range) -> tuple[float, float] | None:
     end = sentences[held[-1]].end
     if end is None and held.stop < len(sentences):
         end = sentences[held.stop].start
-    return min(starts), max(starts) + _UNENDED if end is None or end <= max(starts) else end
+    if end is None or end <= max(starts):
+        end = max(starts) + _UNENDED
+    return min(starts) - side * zero, end - side * zero
 
 
 def stretches(bitext: Bitext, held: Sequence[range], sides: Sequence[Side], zero: float) -> tuple[float, list[Stretch]]:
@@ -38,9 +40,7 @@ def stretches(bitext: Bitext, held: Sequence[range], sides: Sequence[Side], zero
 
     A side that has none of the sentences is played while the other speaks, so that an omission can be checked.
     """
-    spans = {
-        side: (at[0] - side * zero, at[1] - side * zero) for side in Side if (at := span(bitext, side, held[side]))
-    }
+    spans = {side: at for side in Side if (at := span(bitext, side, held[side], zero))}
     if not spans:
         raise NothingToDo("These sentences have no times, so they cannot be played.")
     own = [spans[side] for side in sides if side in spans] or list(spans.values())

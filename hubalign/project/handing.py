@@ -15,9 +15,7 @@ def hand_out(
     project: Path, talks: Sequence[str], output: Path, assignee: str, annotator: str, progress: Progress = quiet
 ) -> None:
     """Write the talks with these ids to a new project, and note in both who has them."""
-    store.check_name(output)
-    if output.exists():
-        raise FileError(output, "this exists already and may hold somebody's work; choose another name")
+    store.check_new_name(output)
     if not talks:
         raise HubalignError("Choose at least one talk to hand out.")
     # The assignment is rolled back unless the file is written.

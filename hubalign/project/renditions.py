@@ -28,5 +28,5 @@ class Renditions:
         for talk, placed in zip(self.others, self._placed, strict=True) if spans else ():
             first, last = (placed.row_at(Side.SOURCE, position) for position in (spans[0][0], spans[-1][-1]))
             said = (s for row in placed.links[first : last + 1] for s in placed.bitext.sentences(row, Side.TARGET))
-            found.append((talk, " ".join(tags.plain(sentence.text) for sentence in said)))
+            found.append((talk, tags.wording(said)))
         return found

@@ -42,7 +42,7 @@ def find(path: Path, query: Query, scope: Scope, progress: Progress = quiet) -> 
                 for side, index in link.members(scope.sides):
                     for span in query.spans(text := bitext.on(side).sentences[index].text):
                         if (count := count + 1) <= MOST_HITS:
-                            facing = " ".join(tags.plain(s.text) for s in bitext.sentences(link, side.other))
+                            facing = tags.wording(bitext.sentences(link, side.other))
                             place = order, link.source.start if side else index, side
                             hits.append((place, Hit(talk, row, side, index, text, span, facing)))
     return [hit for _, hit in sorted(hits, key=lambda each: each[0])], count

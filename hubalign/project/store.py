@@ -58,6 +58,12 @@ def check_name(path: Path) -> None:
         raise FileError(path, f"this is not a project: a project's name ends in {ENDING}")
 
 
+def check_new_name(path: Path) -> None:
+    check_name(path)
+    if path.exists():
+        raise FileError(path, "this exists already and may hold somebody's work; choose another name")
+
+
 @contextmanager
 def placing(path: Path, overwrite: bool = True) -> Iterator[Path]:
     """As `replacing`, for a project. SQLite would apply a crashed predecessor's journal to the new file."""

@@ -1,6 +1,6 @@
 """The effort report, the raw log and the comparison of aligners. docs/effort.md defines every count.
 
-The window imports this module and must not wait for pandas, so each function imports what it needs.
+Importing this module must not wait for pandas, so each function imports what it needs.
 """
 
 from collections.abc import Mapping

@@ -1,6 +1,7 @@
 """Transcription tags. One scan finds what is not part of the wording: the window dims it, the algorithms skip it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hubalign.model import Sentence
@@ -56,6 +57,11 @@ def tag_spans(text: str) -> list[Span]:
 def plain(text: str) -> str:
     """The wording as the speaker meant it."""
     return " ".join(replaced(text, "").split())
+
+
+def wording(sentences: Iterable[Sentence]) -> str:
+    """Several sentences, plain, on one line."""
+    return " ".join(plain(sentence.text) for sentence in sentences)
 
 
 def is_speech(sentence: Sentence) -> bool:

@@ -92,7 +92,5 @@ class Keeping:
         name = beside.with_name(f"{beside.stem} ({remark})")
         path = common.ask_output(self._window, tr("Save a copy"), name, [("hubalign", ENDING)], replacing=False)
         if path:
-            store.check_name(path)
-            if path.exists():
-                raise FileError(path, "this exists already and may hold somebody's work; choose another name")
+            store.check_new_name(path)
         return path

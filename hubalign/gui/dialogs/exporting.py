@@ -34,7 +34,7 @@ class ExportDialog(Dialog):
         return Export(self.format.currentData(), self.strip.isChecked(), self.confirmed.isChecked())
 
     def _describe(self) -> None:
-        lacking = [x for x in table.EVERYTHING if x not in (table.BY_KEY[self.format.currentData()].keeps or ())]
+        lacking = table.BY_KEY[self.format.currentData()].lacks
         self._lacks.setText(
             tr("This format cannot hold: {things}", things=listed(lacking))
             if lacking

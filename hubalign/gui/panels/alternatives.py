@@ -35,7 +35,8 @@ class Alternatives(Following):
     def refresh(self) -> None:
         editor, row, state = self.desk.talk, self.view.place.row, self._state()
         if state == self._asked and (self._offered or self.desk.worker.busy):
-            self._fill(self._offered) if self._offered else None
+            if self._offered:
+                self._fill(self._offered)
             return
         self._asked, self._offered = state, []
         if self.view.link.confirmed:
@@ -51,7 +52,7 @@ class Alternatives(Following):
         job = Job(
             "project.aiding.alternatives",
             (editor.project.path, part, row),
-            lambda found: self._asked == state == self._state() and self._fill(found),
+            lambda found: self._fill(found) if self._asked == state == self._state() else None,
             lambda error: hint(message(error)),
             lambda doing, _: hint(f"{tr(doing)}…"),
         )
@@ -64,7 +65,7 @@ class Alternatives(Following):
         with self.desk.guarded():
             self.take(number)
 
-    def _fill(self, found: list[Alternative]) -> bool:
+    def _fill(self, found: list[Alternative]) -> None:
         self._offered, parts = [each for each in found if each.probability >= 0.01], []
         for number, (rows, links, probability) in enumerate(self._offered):
             where = f"{rows.start + 1}–{rows.stop}" if rows[1:] else rows.stop
@@ -73,5 +74,7 @@ class Alternatives(Following):
             )
             parts.append(f'<p><a href="{number}">{title}</a></p>')
             parts.append(small_table(self.view.rows.bitext, links, self.page, 1))
-        self.page.show_html("".join(parts)) if parts else self.page.show_hint(tr("No other alignment is likely."))
-        return True
+        if parts:
+            self.page.show_html("".join(parts))
+        else:
+            self.page.show_hint(tr("No other alignment is likely."))

@@ -43,7 +43,7 @@ class Following(QWidget):
 
 
 def wording(bitext: Bitext, link: Link, side: Side) -> str:
-    return " ".join(tags.plain(sentence.text) for sentence in bitext.sentences(link, side))
+    return tags.wording(bitext.sentences(link, side))
 
 
 def small_table(bitext: Bitext, links: Sequence[Link], page: Page, lines: int) -> str:

@@ -14,7 +14,7 @@ class StatusBar(QStatusBar):
         self.counts.setContentsMargins(0, 0, 6, 0)
         self.addPermanentWidget(self.counts)
         desk.said.connect(lambda text: self.showMessage(text, 8000))
-        for signal in (desk.talk_changed, desk.edited, desk.details_changed):
+        for signal in (desk.talk_changed, desk.edited, desk.annotator_changed):
             signal.connect(self._count)
 
     def _count(self) -> None:

@@ -112,8 +112,7 @@ class Timeline(QWidget):
         return QRect(0, top + side * (height + self._gap), self.width(), height)
 
     def _time(self, side: Side, held: range) -> tuple[float, float] | None:
-        span, shift = sound.span(self._view.rows.bitext, side, held), side * self._view.rows.clock.zero
-        return span and (span[0] - shift, span[1] - shift)
+        return sound.span(self._view.rows.bitext, side, held, self._view.rows.clock.zero)
 
     def _span(self, row: int) -> tuple[float, float] | None:
         links = self._view.rows.links
@@ -188,8 +187,8 @@ class Timeline(QWidget):
             link, edges = links[row], list[tuple[int, int]]()
             tone = 0 if row in self._view.selection.rows else 1 if link.confirmed else 2 if doubtful(link) else 3
             for side in Side:
-                spans = filter(None, (sound.span(bitext, side, range(k, k + 1)) for k in link.on(side)))
-                own = [(int(self.x_of(a - side * zero)), int(self.x_of(b - side * zero))) for a, b in spans]
+                spans = filter(None, (sound.span(bitext, side, range(k, k + 1), zero) for k in link.on(side)))
+                own = [(int(self.x_of(a)), int(self.x_of(b))) for a, b in spans]
                 for x, end in own:
                     painter.fillRect(x, boxes[side][0], max(end - x - 1, 1), boxes[side][1], fills[tone])
                 edges += [(own[0][0], own[-1][1])] if own else []

@@ -111,9 +111,9 @@ class RowsView(QTableView):
     def step(self, slot: int, side: Side, line: int = 0, extend: bool = False) -> None:
         self.go(self.rows.shown[min(max(slot, 0), len(self.rows.shown) - 1)], side, line, extend)
 
-    def go_to_sentence(self, side: Side, sentence: int, extend: bool = False) -> None:
+    def go_to_sentence(self, side: Side, sentence: int) -> None:
         row = min(edits.row_of(self.rows.links, side, sentence), len(self.rows.links) - 1)
-        self.go(row, side, sentence - self.rows.links[row].on(side).start, extend)
+        self.go(row, side, sentence - self.rows.links[row].on(side).start)
 
     def select_rows(self, first: int, last: int) -> None:
         self.anchor = Place(first, self.place.side.other)

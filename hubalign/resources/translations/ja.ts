@@ -2216,10 +2216,6 @@
       <translation>シートやセルに入りきりません。TSV で書き出してください</translation>
     </message>
     <message>
-      <source>this exists already and may hold somebody's work; choose another name</source>
-      <translation>すでに存在し、誰かの作業が入っているかもしれません。別の名前にしてください</translation>
-    </message>
-    <message>
       <source>Write a time as seconds, as m:ss.s or as h:mm:ss.</source>
       <translation>時刻は、秒数、m:ss.s、h:mm:ss のいずれかで入力してください。</translation>
     </message>
@@ -2346,6 +2342,10 @@
     <message>
       <source>Searching</source>
       <translation>検索中</translation>
+    </message>
+    <message>
+      <source>this exists already and may hold somebody's work; choose another name</source>
+      <translation>すでに存在し、誰かの作業が入っているかもしれません。別の名前にしてください</translation>
     </message>
     <message>
       <source>this is a folder, or permission to read it is denied</source>
