@@ -24,9 +24,10 @@ from benchmarks.report import show
 from hubalign.gui import theme
 from hubalign.gui.window import Window
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import task
 from hubalign.model import Bitext, Recording, Side
 from hubalign.model.sound import Stretch
-from hubalign.project import Project, talks
+from hubalign.project import Project, recordings, talks
 from scripts import speech
 
 _FRAME = 1000 / 60  # milliseconds
@@ -165,14 +166,14 @@ def recording() -> None:
         show("MB for that", most, 200, note="decoded, it has 1,318")
         worker, job = (
             window.listening.player.worker,
-            Job("formats.sound.clip", ([Stretch(sound, 7000, 10)],), len, print),
+            Job(task(recordings.clip, [Stretch(sound, 7000, 10)]), len, print),
         )
         for name in ("the first", "a later"):
             show(f"{name} ten seconds are ready to play after, ms", 1000 * report.seconds(lambda: _ran(worker, job)))
         del os.environ["HUBALIGN_CACHE"]
 
 
-def _ran(worker: Worker, job: Job) -> None:
+def _ran(worker: Worker, job: Job[bytes]) -> None:
     worker.start(job)
     _until(lambda: not worker.busy)
 

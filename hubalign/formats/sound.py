@@ -21,7 +21,7 @@ _RUN_UP = 0.5  # seconds decoded before a stretch, since the first frames after 
 _COARSE = 8000  # samples a second, for peaks
 
 
-def check(recordings: Sequence[Recording], progress: Progress = quiet) -> None:
+def check(recordings: Sequence[Recording]) -> None:
     for recording in recordings:
         _stretch(Stretch(recording._replace(offset=0), 0, 0.1))
 
@@ -41,7 +41,7 @@ def peaks(recording: Recording, progress: Progress = quiet) -> bytes:
     return bytes(np.minimum(255 * every / loud, 255).astype(np.uint8))
 
 
-def clip(stretches: Sequence[Stretch], speed: float = 1, progress: Progress = quiet) -> bytes:
+def clip(stretches: Sequence[Stretch], speed: float = 1) -> bytes:
     """Stereo 16-bit samples at RATE. One stretch goes to both ears, and two of one length go to an ear each."""
     ears = [_slowed(_stretch(each), speed) for each in stretches]
     length = min(map(len, ears))

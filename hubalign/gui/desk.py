@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,11 +13,13 @@ from hubalign.gui.dialogs import common
 from hubalign.gui.dialogs.waiting import Waiting
 from hubalign.gui.translating import tr
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import Task
 from hubalign.model import FileError, HubalignError
 from hubalign.model.edits import NothingToDo
 from hubalign.project import Editor, Project, talks
 from hubalign.project.talks import Talk
 
+R = TypeVar("R")
 _RECENT = 8  # projects
 
 
@@ -155,16 +157,16 @@ class Desk(QObject):
         except HubalignError as error:
             self.failed.emit(error)
 
-    def job(self, task: str, *arguments: object, done: Callable[[Any], object]) -> Job:
+    def job(self, task: Task[R], done: Callable[[R], object]) -> Job[R]:
         """Its failures are shown, as are those of `done`."""
 
-        def finished(result: object) -> None:
+        def finished(result: R) -> None:
             with self.guarded():
                 done(result)
 
-        return Job(task, arguments, finished, self.failed.emit)
+        return Job(task, finished, self.failed.emit)
 
-    def wait_for(self, job: Job, parent: QWidget | None = None) -> None:
+    def wait_for(self, job: Job[R], parent: QWidget | None = None) -> None:
         """Run a job behind a progress dialog that can cancel it."""
         dialog = Waiting(parent or self.window)
         dialog.rejected.connect(self._cancelled)

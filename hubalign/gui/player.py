@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from hubalign.gui.desk import Desk
 from hubalign.gui.output import Output
 from hubalign.gui.worker import Worker
+from hubalign.jobs import task
 from hubalign.model import FileError
 from hubalign.model.sound import Stretch
+from hubalign.project import recordings
 
 SPEEDS = 1, 0.75, 0.5
 _UNATTENDED = 120  # seconds of a loop that count as listening
@@ -45,7 +47,7 @@ class Player(QObject):
             self.stop()
             job.failed(error)
 
-        job = self._desk.job("formats.sound.clip", stretches, self.speed, done=begin)
+        job = self._desk.job(task(recordings.clip, stretches, self.speed), done=begin)
         self.worker.start(job._replace(failed=failed), latest=True)
 
     def next_speed(self) -> None:

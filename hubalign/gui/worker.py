@@ -5,19 +5,22 @@ from collections import deque
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
+from hubalign.jobs import Task
 from hubalign.model import HubalignError, Progress, quiet
 from hubalign.project.serving import serve
 
+R = TypeVar("R")
 
-class Job(NamedTuple):
-    task: str
-    """A function's name within hubalign, so that only the other process imports it. It gets a `progress` keyword."""
-    arguments: tuple[object, ...]
-    done: Callable[[Any], object]
+
+class Job(NamedTuple, Generic[R]):
+    """A task, and what the window does when it ends."""
+
+    task: Task[R]
+    done: Callable[[R], object]
     failed: Callable[[Exception], object]
     progressed: Progress = quiet
     stopped: Callable[[], object] = lambda: None
@@ -29,8 +32,8 @@ class Worker(QObject):
         """Nobody waits for a `background` worker, so it is asked for news less often."""
         super().__init__(parent)
         self._link: tuple[BaseProcess, Connection] | None = None
-        self._running: Job | None = None
-        self._waiting: deque[Job] = deque()
+        self._running: Job[Any] | None = None
+        self._waiting: deque[Job[Any]] = deque()
         self._timer = QTimer(self, interval=50 if background else 5)
         self._timer.timeout.connect(self._poll)
 
@@ -42,10 +45,10 @@ class Worker(QObject):
     def pid(self) -> int | None:
         return self._link[0].pid if self._link else None
 
-    def start(self, job: Job, latest: bool = False) -> None:
+    def start(self, job: Job[R], latest: bool = False) -> None:
         """With `latest`, jobs of the same task that are still waiting are dropped."""
         if latest:
-            self._waiting = deque(each for each in self._waiting if each.task != job.task)
+            self._waiting = deque(each for each in self._waiting if each.task.function != job.task.function)
         self._waiting.append(job)
         self._go_on()
 
@@ -78,7 +81,7 @@ class Worker(QObject):
             self._link = process, ours
         self._running = self._waiting.popleft()
         self._timer.start()
-        self._link[1].send(self._running[:2])
+        self._link[1].send(self._running.task)
 
     def _poll(self) -> None:
         while self._link and (job := self._running):

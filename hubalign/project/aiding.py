@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hubalign import align
 from hubalign.model import Alternative, Link, Progress, quiet
 from hubalign.model.excerpt import Excerpt
-from hubalign.project import learning
 from hubalign.project.store import Project
+
+if TYPE_CHECKING:
+    from hubalign.align import Knowledge
 
 
 def realign(
     project: Path, part: Excerpt, rows: range, pins: Sequence[tuple[int, int]], progress: Progress = quiet
 ) -> list[Link]:
     """What takes the place of `rows`."""
+    from hubalign import align
+
     above, below = rows.start - part.rows.start, part.rows.stop - rows.stop
     own = [(source - part.start[0], target - part.start[1]) for source, target in pins]
     progress("Realigning", 0)
@@ -23,6 +27,9 @@ def realign(
 
 
 def alternatives(project: Path, part: Excerpt, row: int, progress: Progress = quiet) -> list[Alternative]:
+    """The likeliest other alignments around a row."""
+    from hubalign import align
+
     first = part.rows.start
     with align.first_run_notices(progress):
         found = align.alternatives(part.bitext, row - first, knowledge=_knowledge(project))
@@ -34,9 +41,13 @@ def alternatives(project: Path, part: Excerpt, row: int, progress: Progress = qu
 
 def train(project: Path, progress: Progress = quiet) -> tuple[int, int]:
     """Cross-validated moves before and after, as plain numbers that the window can take without importing numpy."""
+    from hubalign.project import learning
+
     return learning.train(project, progress)[1:]
 
 
-def _knowledge(path: Path) -> align.Knowledge:
+def _knowledge(path: Path) -> "Knowledge":
+    from hubalign.project import learning
+
     with Project(path) as project:
         return learning.knowledge(project)

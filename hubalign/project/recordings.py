@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hubalign.formats import files
 from hubalign.model import FileError, Progress, Recording, Side, quiet
+from hubalign.model.sound import Stretch
 from hubalign.project import talks
 from hubalign.project.store import Project, digest
 from hubalign.text.cache import cache_folder
@@ -25,6 +26,20 @@ def relocate(project: Project, old: Path, new: Path) -> None:
                 moved = new if path == old else new.with_name(path.name)
                 if moved.is_file() and not path.is_file():
                     talks.set_recording(db, project.path, talk, side, each._replace(path=str(moved)))
+
+
+def check(recordings: Sequence[Recording]) -> None:
+    """Raise the error that playing these would."""
+    from hubalign.formats import sound
+
+    sound.check(recordings)
+
+
+def clip(stretches: Sequence[Stretch], speed: float = 1) -> bytes:
+    """The samples to play for these stretches."""
+    from hubalign.formats import sound
+
+    return sound.clip(stretches, speed)
 
 
 def waveform(recording: Recording, progress: Progress = quiet) -> bytes:

@@ -5,14 +5,13 @@ import os
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from pkgutil import resolve_name
 
 from hubalign.model import HubalignError
 from hubalign.project import batch
 
 
 def serve(connection: Connection) -> None:
-    """Receive (a function's name, arguments), and answer with ("progress", …) until ("result", …) or ("error", …)."""
+    """Receive tasks, and answer with ("progress", …) until ("result", …) or ("error", …)."""
     batch.follow_parent()
     multiprocessing.current_process().daemon = False  # so that it may start a pool, whose workers follow it in turn
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on the core that the window needs
@@ -20,10 +19,9 @@ def serve(connection: Connection) -> None:
         os.nice(10)
     with suppress(EOFError, ConnectionError):
         while True:
-            task, arguments = connection.recv()
+            task = connection.recv()
             try:
-                function = resolve_name(f"hubalign.{task}")
-                result = function(*arguments, progress=lambda *step: connection.send(("progress", step)))
+                result = task.run(lambda *step: connection.send(("progress", step)))
             except HubalignError as error:
                 connection.send(("error", error))
             except Exception:

@@ -15,8 +15,9 @@ from hubalign.gui.dialogs.importing import ImportDialog
 from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.panels.lexicon import LexiconPanel
 from hubalign.gui.translating import message, tr
+from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
-from hubalign.project import importing, pairs, talks
+from hubalign.project import aiding, exporting, importing, pairs, talks
 from hubalign.project.aligning import Outcome
 from hubalign.project.store import ENDING
 
@@ -36,7 +37,7 @@ class Files:
         else:
             make_folder(desk.demo.parent)
             desk.wait_for(
-                desk.job("project.importing.import_talks", desk.demo, importing.DEMO, done=lambda _: self.open_demo())
+                desk.job(task(importing.import_talks, desk.demo, importing.DEMO), done=lambda _: self.open_demo())
             )
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -72,7 +73,7 @@ class Files:
 
         name = desk.annotator() if options.corrected else desk.name
         desk.wait_for(
-            desk.job("project.importing.import_talks", project, dialog.found, options, name, done=show)._replace(
+            desk.job(task(importing.import_talks, project, dialog.found, options, name), done=show)._replace(
                 failed=failed
             )
         )
@@ -89,15 +90,13 @@ class Files:
                 self._window, tr("Export talks"), name, [(tr(chosen.name), chosen.endings[0])]
             ):
                 desk.wait_for(
-                    desk.job(
-                        "project.exporting.export_talk", project, desk.talk.talk, path, export, done=self._exported
-                    )
+                    desk.job(task(exporting.export_talk, project, desk.talk.talk, path, export), done=self._exported)
                 )
         elif parent := QFileDialog.getExistingDirectory(self._window, tr("Export talks"), str(desk.folder)):
             # A new folder, since no file dialog has asked about replacing what lies in an old one.
             folder = talks.free_name(f"{project.stem}-{chosen.key}", [each.name for each in Path(parent).iterdir()])
             desk.wait_for(
-                desk.job("project.exporting.export_talks", project, Path(parent, folder), export, done=self._exported)
+                desk.job(task(exporting.export_talks, project, Path(parent, folder), export), done=self._exported)
             )
 
     def import_glossary(self) -> None:
@@ -109,7 +108,7 @@ class Files:
 
         for path in common.ask_inputs(self._window, tr("Import a glossary"), desk.folder):
             desk.wait_for(
-                desk.job("project.importing.import_glossary", desk.opened.path, path, desk.annotator(), done=show)
+                desk.job(task(importing.import_glossary, desk.opened.path, path, desk.annotator()), done=show)
             )
 
     def export_glossary(self) -> None:
@@ -126,7 +125,7 @@ class Files:
     def add_texts(self) -> None:
         desk, start = self._desk, self._lexicon.extraction.start
         if paths := common.ask_inputs(self._window, tr("Add monolingual text"), desk.folder, several=True):
-            desk.wait_for(desk.job("project.importing.import_texts", desk.opened.path, paths, done=lambda _: start()))
+            desk.wait_for(desk.job(task(importing.import_texts, desk.opened.path, paths), done=lambda _: start()))
 
     def remove_text(self) -> None:
         if not (texts := pairs.text_names(self._desk.opened)):
@@ -150,7 +149,7 @@ class Files:
             )
             common.tell(self._window, f"{found} {kept}")
 
-        self._desk.wait_for(self._desk.job("project.aiding.train", self._desk.opened.path, done=show))
+        self._desk.wait_for(self._desk.job(task(aiding.train, self._desk.opened.path), done=show))
 
     def _exported(self, written: Written) -> None:
         self._desk.say(text := tr("Exported to {path}", path=", ".join(map(str, written.paths))))

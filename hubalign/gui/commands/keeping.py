@@ -9,6 +9,7 @@ from hubalign.gui.dialogs import common
 from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.translating import message, tr
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import task
 from hubalign.model import FileError, HubalignError
 from hubalign.model.edits import NothingToDo
 from hubalign.project import backups, store
@@ -32,9 +33,9 @@ class Keeping:
             self._desk.say(tr("No backup was made. {cause}", cause=message(error)))
 
         self.timer.start(_EVERY)
-        arguments = self._desk.opened.path, self._desk.data
         self.worker.start(
-            Job("project.backups.back_up", arguments, lambda _: self.worker.cancel(), failed), latest=True
+            Job(task(backups.back_up, self._desk.opened.path, self._desk.data), lambda _: self.worker.cancel(), failed),
+            latest=True,
         )
 
     def save_copy(self, carry_on: bool = False) -> None:
@@ -61,7 +62,7 @@ class Keeping:
             self._window, tr("Restore a backup"), [(copy.stem.replace(".", ":"), "") for copy in copies]
         ).pick()
         if line is not None and (path := self._ask_copy(project, copies[line].stem[:10])):
-            desk.wait_for(desk.job("project.backups.save_copy", copies[line], path, done=desk.open_project))
+            desk.wait_for(desk.job(task(backups.save_copy, copies[line], path), done=desk.open_project))
 
     def explain(self, error: BaseException) -> None:
         """An error that repeats while its dialog is open, as one in painting would, is shown once."""

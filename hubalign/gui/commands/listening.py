@@ -9,6 +9,7 @@ from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
 from hubalign.gui.player import Player
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import tr
+from hubalign.jobs import task
 from hubalign.model import Side, sound
 from hubalign.model.lag import Clock
 from hubalign.project import recordings
@@ -50,7 +51,7 @@ class Listening:
             self._desk.open_talk(editor.talk)
 
         shared = dialog.shared.isChecked()
-        self._desk.wait_for(self._desk.job("formats.sound.check", [each for each in chosen if each], done=attach))
+        self._desk.wait_for(self._desk.job(task(recordings.check, [each for each in chosen if each]), done=attach))
 
     def set_offset(self) -> None:
         editor, row = self._desk.editing(), self._view.place.row

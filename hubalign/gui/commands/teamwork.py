@@ -8,6 +8,7 @@ from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.panels.lexicon import LexiconPanel
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import plain_label
+from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
 from hubalign.project import decisions, teams
 from hubalign.project.decisions import Topic
@@ -52,7 +53,7 @@ class Teamwork:
                 desk.say(tr("Exported to {path}", path=path))
 
             desk.wait_for(
-                desk.job("project.teams.hand_out", project, dialog.chosen, path, name, desk.annotator(), done=done)
+                desk.job(task(teams.hand_out, project, dialog.chosen, path, name, desk.annotator()), done=done)
             )
 
     def merge(self) -> None:
@@ -73,7 +74,7 @@ class Teamwork:
         if paths := common.ask_inputs(
             self._window, tr("Merge projects"), desk.folder, f"hubalign (*{ENDING})", several=True
         ):
-            desk.wait_for(desk.job("project.teams.merge", desk.opened.path, paths, done=show))
+            desk.wait_for(desk.job(task(teams.merge, desk.opened.path, paths), done=show))
 
     def settle_conflicts(self) -> None:
         desk = self._desk

@@ -16,8 +16,10 @@ from hubalign.gui.table.model import side_name
 from hubalign.gui.translating import language_name, message, tr
 from hubalign.gui.widgets import PathField, choices, plain_label, row
 from hubalign.gui.worker import Job
+from hubalign.jobs import Task, task
 from hubalign.model import Side
 from hubalign.model.methods import METHODS
+from hubalign.project import previewing
 from hubalign.project.aligning import Options
 from hubalign.project.previewing import Preview, SidePreview
 from hubalign.project.store import ENDING
@@ -115,11 +117,14 @@ class ImportDialog(Dialog):
                 self._show(read)
                 self._enable()
 
-        what = self.many.paths if many else self.one.source
-        self.state.setText(f"{tr('Reading')}…" if what else "")
-        if what:
-            task = "formats.pairing.by_name" if many else "project.previewing.preview"
-            self._desk.worker.start(Job(task, (what, self.options.choice), show, show), latest=True)
+        reading: Task[Preview | pairing.Found] | None = None
+        if many and self.many.paths:
+            reading = task(pairing.by_name, self.many.paths, self.options.choice)
+        elif not many and self.one.source:
+            reading = task(previewing.preview, self.one.source, self.options.choice)
+        self.state.setText(f"{tr('Reading')}…" if reading else "")
+        if reading:
+            self._desk.worker.start(Job(reading, show, show), latest=True)
 
     def _show(self, read: Preview | pairing.Found | Exception) -> None:
         if isinstance(read, pairing.Found):

@@ -4,17 +4,21 @@ from collections.abc import Callable
 from datetime import date
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QCheckBox, QDateEdit, QDialogButtonBox, QFileDialog, QPushButton
 
+from hubalign import report
 from hubalign.gui.desk import Desk
 from hubalign.gui.dialogs.common import Dialog, ask_output
 from hubalign.gui.translating import message, tr
 from hubalign.gui.widgets import Page, button, column, plain_label, row
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import Task, task
+
+R = TypeVar("R")
 
 
 class _Showing(Dialog):
@@ -34,11 +38,10 @@ class _Showing(Dialog):
         self.buttons.addButton(made := button(text, pressed), QDialogButtonBox.ButtonRole.ActionRole)
         return made
 
-    def compute(self, task: str, *arguments: object, done: Callable[[Any], object]) -> None:
+    def compute(self, work: Task[R], done: Callable[[R], object]) -> None:
         self.state.setText(tr("Starting…"))
         job = Job(
-            task,
-            (self.project, *arguments),
+            work,
             done,
             lambda error: self.page.show_hint(message(error)),
             stopped=self.state.clear,
@@ -73,9 +76,10 @@ class ReportDialog(_Showing):
         self._compute()
 
     @property
-    def _period(self) -> list[date | None]:
+    def _period(self) -> tuple[date | None, date | None]:
         days = (date(day.year(), day.month(), day.day()) for day in (field.date() for field in self.dates))
-        return [day if limit.isChecked() else None for day, limit in zip(days, self.limits, strict=True)]
+        since, until = (day if limit.isChecked() else None for day, limit in zip(days, self.limits, strict=True))
+        return since, until
 
     def _compute(self) -> None:
         def show(made: tuple[str, dict[str, bytes]]) -> None:
@@ -83,22 +87,21 @@ class ReportDialog(_Showing):
             self.page.show_html("")  # which drops the old figures
             self.page.show_html(made[0])
 
-        self.compute("report.preview", *self._period, done=show)
+        self.compute(task(report.preview, self.project, *self._period), done=show)
 
     def _export(self) -> None:
         kinds = [(tr("Web page"), ".html"), (tr("Excel workbook"), ".xlsx"), (tr("comma-separated table"), ".csv")]
-        self._write("report.export_report", "effort", kinds, *self._period)
+        self._write("effort", kinds, lambda path: task(report.export_report, self.project, path, *self._period))
 
     def _export_log(self) -> None:
-        self._write("report.export_log", "log", [(tr("comma-separated table"), ".csv")])
+        self._write(
+            "log", [(tr("comma-separated table"), ".csv")], lambda path: task(report.export_log, self.project, path)
+        )
 
-    def _write(self, task: str, name: str, kinds: list[tuple[str, str]], *arguments: object) -> None:
+    def _write(self, name: str, kinds: list[tuple[str, str]], writing_to: Callable[[Path], Task[None]]) -> None:
         if path := ask_output(self, self.windowTitle(), self.desk.folder / f"{self.project.stem}-{name}", kinds):
             job = self.desk.job(
-                task,
-                self.project,
-                path,
-                *arguments,
+                writing_to(path),
                 done=lambda _: self.state.setText(tr("Exported to {path}", path=path)),
             )
             self.desk.wait_for(job, self)
@@ -130,7 +133,7 @@ class AlignersDialog(_Showing):
             table = '<table border="1" cellpadding="5" style="border-collapse:collapse">'
             self.page.show_html(f"{table}<tr>{'</tr><tr>'.join(cells)}</tr></table>")
 
-        self.compute("report.compare_aligners", others or {}, done=show)
+        self.compute(task(report.compare_aligners, self.project, others or {}), done=show)
 
     def _text(self) -> str:
         return "\n".join("\t".join(line) for line in self.lines)

@@ -7,9 +7,11 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import message, tr
 from hubalign.gui.widgets import Page, column
 from hubalign.gui.worker import Job
+from hubalign.jobs import task
 from hubalign.model import Alternative
 from hubalign.model.edits import NothingToDo
 from hubalign.model.excerpt import CONTEXT, Excerpt
+from hubalign.project import aiding
 
 
 class Alternatives(Following):
@@ -50,8 +52,7 @@ class Alternatives(Following):
         hint("…")
         part = Excerpt.around(editor.bitext, range(row, row + 1), CONTEXT)
         job = Job(
-            "project.aiding.alternatives",
-            (editor.project.path, part, row),
+            task(aiding.alternatives, editor.project.path, part, row),
             lambda found: self._fill(found) if self._asked == state == self._state() else None,
             lambda error: hint(message(error)),
             lambda doing, _: hint(f"{tr(doing)}…"),

@@ -7,8 +7,10 @@ from hubalign.gui.desk import Desk
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import button, choices, column, named, row, tip
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import task
 from hubalign.model.methods import LEXICON_METHODS
 from hubalign.model.pair import Extraction
+from hubalign.project import reviewing
 
 _PAUSE = 4000  # milliseconds without an edit before the extractor runs again
 
@@ -49,7 +51,7 @@ class ExtractionBar(QWidget):
 
         self._later.stop()
         self._automatic = True
-        job = Job("project.reviewing.find", (self._desk.opened.path, method), finished, self._failed)
+        job = Job(task(reviewing.find, self._desk.opened.path, method), finished, self._failed)
         self.worker.start(job._replace(progressed=lambda doing, share: self._show(tr(doing), share)), latest=True)
         self._show(tr("Looking for pairs"))
 
@@ -76,8 +78,7 @@ class ExtractionBar(QWidget):
 
     def _begin(self) -> None:
         last = Job(
-            "project.reviewing.last_found",
-            (self._desk.opened.path,),
+            task(reviewing.last_found, self._desk.opened.path),
             lambda x: self.found.emit(x, True),
             self._failed,
         )

@@ -12,6 +12,7 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import message, tr
 from hubalign.gui.widgets import Listing, button, choices, column, named, plain_label, row
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import task
 from hubalign.model import Side
 from hubalign.project import searching
 from hubalign.project.searching import Hit, Scope
@@ -69,7 +70,7 @@ class Finding(QWidget):
             self._visit()
 
         if self.text.text() and self._desk.project:
-            job = Job("project.searching.find", (self._desk.opened.path, *self._asked), show, self._failed)
+            job = Job(task(searching.find, self._desk.opened.path, *self._question()), show, self._failed)
             self.worker.start(
                 job._replace(progressed=lambda doing, share: self.state.setText(f"{tr(doing)} {share:.0%}"))
             )
@@ -108,8 +109,13 @@ class Finding(QWidget):
         with desk.guarded():
             question = tr("Replace all {count} hits? One undo in each talk takes it back.", count=self._count)
             if common.tell(self, question, offer=tr("Replace all")):
-                arguments = desk.opened.path, *self._question(), self.new.text(), desk.annotator()
-                desk.wait_for(desk.job("project.searching.replace_all", *arguments, done=done))
+                query, scope = self._question()
+                desk.wait_for(
+                    desk.job(
+                        task(searching.replace_all, desk.opened.path, query, scope, self.new.text(), desk.annotator()),
+                        done=done,
+                    )
+                )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -14,8 +14,10 @@ from hubalign.gui.table.model import doubtful, side_name
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import message, tr
 from hubalign.gui.worker import Job, Worker
+from hubalign.jobs import task
 from hubalign.model import Side, edits, sound, times
 from hubalign.model.edits import Change
+from hubalign.project import recordings
 
 _SCALES = 2, 400  # pixels a second
 _TICKS = 1, 2, 5, 10, 15, 30, 60, 120  # seconds
@@ -156,9 +158,8 @@ class Timeline(QWidget):
             if not self.worker.busy:
                 self.worker.cancel()  # which frees its memory
 
-        job = Job(
-            "project.recordings.waveform", (track.recording,), lambda peaks: show("", peaks), lambda e: show(message(e))
-        )
+        assert track.recording is not None
+        job = Job(task(recordings.waveform, track.recording), lambda peaks: show("", peaks), lambda e: show(message(e)))
         self.worker.start(job._replace(progressed=lambda doing, share: show(f"{tr(doing)} {share:.0%}")))
 
     def _edited(self, change: Change) -> None:
