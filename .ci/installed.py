@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-DEMO = [ROOT / "hubalign" / "resources" / "demo" / name for name in ("speaker.tsv", "interpreter.tsv")]
+DEMO = [ROOT / "resources" / "demo" / name for name in ("speaker.tsv", "interpreter.tsv")]
 
 
 def call(*command: object, **environment: str) -> None:

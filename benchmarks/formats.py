@@ -17,7 +17,8 @@ from pathlib import Path
 from lxml import etree
 
 from benchmarks import invented
-from hubalign.formats import read_document, table, write_bitext, write_glossary, xlsx, xml
+from hubalign.formats import read_document, registry, write_bitext, write_glossary, xml
+from hubalign.formats.tables import xlsx
 from hubalign.model import Bitext, WordPair, times
 
 SIZES = 10_000, 100_000
@@ -29,7 +30,7 @@ Said = list[tuple[float, float, str]]
 def _lines(head: str, line: str, tail: str = "") -> Callable[[Said], bytes]:
     def spelt(said: Said) -> bytes:
         body = (
-            line.format(k=k, a=a, b=b, text=text, xml=xml.escaped(text), A=times.spell(a, 3), B=times.spell(b, 3))
+            line.format(k=k, a=a, b=b, text=text, xml=xml.escaped(text), A=times.to_text(a, 3), B=times.to_text(b, 3))
             for k, (a, b, text) in enumerate(said, 1)
         )
         return (head + "".join(body) + tail).encode()
@@ -125,7 +126,7 @@ def measure(name: str, folder: Path) -> bool:
         lists = ([WordPair.of("ja", f"蜂{k}", "en", f"bee {k}") for k in range(size)] for size in SIZES)
         return row(name, paths, [partial(write_glossary, *each) for each in zip(lists, paths, strict=True)])
     writes: list[Callable[[], object]] = [partial(write_bitext, *each) for each in zip(talks, paths, strict=True)]
-    return row(name, paths, writes, table.for_writing(paths[0]).readable)
+    return row(name, paths, writes, registry.for_writing(paths[0]).readable)
 
 
 def _said(bitext: Bitext) -> Said:
@@ -133,7 +134,7 @@ def _said(bitext: Bitext) -> Said:
 
 
 def main() -> None:
-    names = [*FOREIGN, *(f"export{each.endings[0]}" for each in table.WRITABLE), "glossary.tbx"]
+    names = [*FOREIGN, *(f"export{each.endings[0]}" for each in registry.WRITABLE), "glossary.tbx"]
     print("| file | write, s | growth | read, s | growth | over lxml |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for size in SIZES:

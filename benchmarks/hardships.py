@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
+from hubalign.languages.words import words
 from hubalign.model import Bitext, Link, Sentence, Side, Transcript, chain
 from hubalign.text import tags
-from hubalign.text.words import words
 
 Hardship = Callable[[Bitext, Random], Bitext]
 

@@ -8,10 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import invented
-from hubalign.formats import stored, write_bitext
+from hubalign.formats import export_fields, write_bitext
 from hubalign.model import Side
 from hubalign.model.link import in_order
-from hubalign.project import Editor, Project, talks
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
 from hubalign.text import tags
 
 CORPUS_ROWS = 100  # in each talk of a corpus: 2,000 of them are 270 hours
@@ -41,7 +43,9 @@ def corpus(folder: Path, count: int) -> None:
             for row in range(0, 3 * _EDITS, 3):
                 editor.merge(range(row, row + 2))
             editor.confirm(range(len(editor.links)))
-    pairs = [[tags.plain(stored.joined(t, link, side)) for side in Side] for t in every for link in t.links or ()]
+    pairs = [
+        [tags.plain(export_fields.joined(t, link, side)) for side in Side] for t in every for link in t.links or ()
+    ]
     _write(folder / "pairs.tsv", ["\t".join(pair) for pair in pairs if all(pair)])
     for side, language in enumerate(("ja", "en")):
         _write(folder / f"{language}.txt", [pair[side] for pair in pairs])

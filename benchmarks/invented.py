@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from hubalign.align import align
 from hubalign.formats import read_pair
 from hubalign.model import Bitext, Sentence, Side, Transcript, chain
-from hubalign.project.importing import DEMO_FILES
+from hubalign.services.imports import DEMO_FILES
 
 
 @cache

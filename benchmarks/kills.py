@@ -15,11 +15,12 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from benchmarks import invented
-from hubalign.formats import Choice, pairing, write_bitext
+from hubalign.formats import ReadOptions, file_pairing, write_bitext
 from hubalign.model import Side
 from hubalign.model.edits import Direction, NothingToDo
-from hubalign.project import Editor, Project, importing, talks, teams
-from hubalign.project.store import digest
+from hubalign.services import imports, talks, teams
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project, digest
 
 WORK = "edits", "imports", "merges"
 _KILLS_OF_ONE_PROJECT = 12  # so that it also recovers from crash after crash
@@ -61,7 +62,7 @@ def work(kind: str, project: Path, seed: int, screen: Connection) -> None:
             for name in names:
                 write_bitext(invented.talk(30, name), folder / f"{name}.json")
             into = project if kind == "imports" else folder / "theirs.hubalign"
-            importing.import_talks(into, pairing.find([folder], Choice()))
+            imports.import_talks(into, file_pairing.find([folder], ReadOptions()))
             with Project(into) as source:
                 editors = [Editor(source, talk.id) for talk in talks.named(source, names)]
                 if kind == "merges":
@@ -95,7 +96,7 @@ def kill_repeatedly(folder: Path, kills: int) -> Counter[str]:
         context = multiprocessing.get_context("spawn")
     else:
         context = multiprocessing.get_context("forkserver")  # which spares each process the imports
-    context.set_forkserver_preload(["benchmarks.invented", "hubalign.project.learning", "hubalign.project.teams"])
+    context.set_forkserver_preload(["benchmarks.invented", "hubalign.services.training", "hubalign.services.teams"])
     chance, counts = random.Random(0), Counter[str]()
     project, seen = folder / "work" / "project.hubalign", dict[str, tuple[str | None, str]]()
     for number in range(kills):

@@ -8,8 +8,8 @@ from random import Random
 
 from benchmarks import data
 from benchmarks import hardships as h
-from hubalign.align.similarity import Encoder
-from hubalign.align.talk import Talk
+from hubalign.align.features.similarity import Encoder
+from hubalign.align.talk import TalkProfile
 from hubalign.align.training import Lesson
 from hubalign.model import Bitext
 from hubalign.model.excerpt import Excerpt
@@ -68,13 +68,13 @@ def labse() -> Encoder:
 
     import numpy as np
 
-    from hubalign.align import encoding
+    from hubalign.align import sentence_encoder
     from hubalign.align.arrays import Floats
 
     def encode(texts: Sequence[str]) -> Floats:
         with shelve.open(str(data.folder("labse-vectors"))) as known:
             if new := sorted({text for text in texts if text not in known}):
-                known.update(zip(new, encoding.load()(new), strict=True))
+                known.update(zip(new, sentence_encoder.load()(new), strict=True))
             return np.array([known[text] for text in texts])
 
     return encode
@@ -86,4 +86,4 @@ def _parts(whole: Bitext, size: int) -> Iterator[Bitext]:
 
 
 def _lessons(texts: Sequence[Bitext], encoder: Encoder | None) -> list[Lesson]:
-    return [Lesson.of(Talk.of(text, encoder=encoder), text.links or ()) for text in texts]
+    return [Lesson.of(TalkProfile.of(text, encoder=encoder), text.links or ()) for text in texts]

@@ -25,8 +25,9 @@ from hubalign.lexicon.ranking import DEPTH, Ranking, among, skewness
 from hubalign.lexicon.rows import Aligned
 from hubalign.lexicon.suggesting import Queue
 from hubalign.lexicon.terms import Role, squeezed
-from hubalign.project import Project, pairs, talks
-from hubalign.project.extraction import extract
+from hubalign.services import talks, word_pairs
+from hubalign.services.extraction import extract
+from hubalign.storage.project import Project
 
 _VECMAP = {"kyoto": (12.8, 2.7), "debian": (4.0, None), "office": (8.6, None)}  # MAP and skewness
 _EFLOMAL = {20_000: 76.5, 1000: 68.6, 100: 61.2}  # top-1
@@ -103,7 +104,7 @@ def _project(name: str, own: data.Talks, first: int) -> None:
         queue = extract(opened.path).suggestions
         whole, again = time.process_time() - start, []
         for each in queue[:20]:
-            pairs.decide(opened, {each.pair: pairs.Verdict.ACCEPTED}, "")
+            word_pairs.decide(opened, {each.pair: word_pairs.Verdict.ACCEPTED}, "")
             start = time.process_time()
             extract(opened.path)
             again.append(time.process_time() - start)

@@ -15,13 +15,13 @@ from typing import NamedTuple
 from lxml import html
 
 from benchmarks import data
-from hubalign.formats import wordlists
+from hubalign.formats.glossaries import word_lists
+from hubalign.languages import dictionary
+from hubalign.languages.codes import ENGLISH, JAPANESE
 from hubalign.lexicon.collection import Shelf, Table, TalkText
 from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.known import Corpora
 from hubalign.lexicon.rows import Aligned
-from hubalign.text import dictionary
-from hubalign.text.language import ENGLISH, JAPANESE
 
 Pairs = list[tuple[str, str]]
 LANGUAGES = ENGLISH, JAPANESE
@@ -62,7 +62,7 @@ def load(name: str) -> Benchmark:
         english, japanese = (
             lzma.decompress((data.KYOTO / f"{each}.txt.xz").read_bytes()).decode().splitlines() for each in LANGUAGES
         )
-        seed, dev, test = (list(wordlists.pairs(data.KYOTO / f"{each}.tsv")) for each in ("seed", "dev", "test"))
+        seed, dev, test = (list(word_lists.pairs(data.KYOTO / f"{each}.tsv")) for each in ("seed", "dev", "test"))
         return Benchmark((english, japanese), [pair for each in data.articles() for pair in each], seed, dev, test)
     pages = list(_pages(name))
     random.Random(0).shuffle(pages)

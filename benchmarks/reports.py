@@ -16,8 +16,10 @@ from hubalign.align import align
 from hubalign.cli.common import print_table
 from hubalign.model import Bitext, Sentence, Side, Transcript, chain
 from hubalign.model.edits import Direction, NothingToDo
-from hubalign.project import Editor, Project, comparing, talks, teams
 from hubalign.report import aligners, export_report
+from hubalign.services import comparison, talks, teams
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
 
 ROWS, EDITS = 100, 100  # of each talk
 
@@ -87,14 +89,14 @@ def table() -> None:
     """As `hubalign compare` prints it, but no talk is aligned with weights that have seen its speech."""
     for corpus in aligner_quality.SPOKEN:
         references, knowing = data.talks(corpus), aligner_quality.held_out()
-        scores = comparing.scores(references, {}, ["length"])
+        scores = comparison.scores(references, {}, ["length"])
         for method in ("lexical", "timed"):
             scores[method] = [
                 effort.score(align(replace(talk, links=None), method, knowing(name)).links, talk.links or ())
                 for name, talk in references.items()
             ]
         print(corpus)
-        print_table(aligners.spelt(aligners.table(scores)))
+        print_table(aligners.to_cells(aligners.table(scores)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Rebuild hubalign/resources/weights.npz. It needs the embedding extra."""
+"""Rebuild resources/weights.npz. It needs the embedding extra."""
 
 from concurrent.futures import ThreadPoolExecutor
 

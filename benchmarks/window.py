@@ -21,13 +21,14 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks import invented, report
 from benchmarks.report import show
+from hubalign.audio.playback import Stretch
 from hubalign.gui import theme
 from hubalign.gui.window import Window
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model import Bitext, Recording, Side
-from hubalign.model.sound import Stretch
-from hubalign.project import Project, recordings, talks
+from hubalign.services import recordings, talks
+from hubalign.storage.project import Project
 from scripts import speech
 
 _FRAME = 1000 / 60  # milliseconds

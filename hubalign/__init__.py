@@ -21,7 +21,9 @@ __all__ = [
     "write",
 ]
 
-RESOURCES = Path(__file__).parent / "resources"
+_PACKAGE = Path(__file__).parent
+# A wheel has the folder inside the package. A checkout, and so an editable install, has it beside the package.
+RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
 
 if TYPE_CHECKING:
     from hubalign.api import ProjectFile, aligned, count_effort, open_project, read, rows, suggest, write

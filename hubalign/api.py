@@ -10,10 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from hubalign import formats, report
-from hubalign.formats import pairing, stored
+from hubalign.formats import export_fields, file_pairing
 from hubalign.model import Bitext, HubalignError, Side, Suggestion, WordPair
-from hubalign.model.lag import Clock
-from hubalign.project import Editor, Project, aligning, comparing, importing, pairs, talks
+from hubalign.model.lag import LagBaseline
+from hubalign.services import batch_alignment, comparison, imports, talks, word_pairs
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,8 +35,8 @@ def read(
 ) -> Bitext:
     """Two transcripts, or one file that holds both sides and perhaps their links."""
     tiers = ([each] if isinstance(each, str) else each for each in (source_tiers, target_tiers))
-    choice = formats.Choice(source_lang, target_lang, next(tiers), next(tiers), presegmented)
-    return pairing.Source("", tuple(Path(each) for each in (source, target) if each is not None)).read(choice)
+    choice = formats.ReadOptions(source_lang, target_lang, next(tiers), next(tiers), presegmented)
+    return file_pairing.TalkFiles("", tuple(Path(each) for each in (source, target) if each is not None)).read(choice)
 
 
 def aligned(
@@ -46,21 +48,21 @@ def aligned(
     listed = glossary.items() if isinstance(glossary, Mapping) else glossary
     known = [WordPair.of(talk.source.language, term, talk.target.language, other) for term, other in listed]
     found = align(talk, method, Knowledge(known))
-    for note in aligning.notes(found, method):
+    for note in batch_alignment.notes(found, method):
         warnings.warn(note, stacklevel=2)
     return replace(talk, links=found.links)
 
 
 def write(talk: Bitext, path: Where, *, strip_tags: bool = False, confirmed_only: bool = False) -> list[str]:
     """In the format of the path's ending. Gives what that format could not hold."""
-    return formats.write_bitext(talk, Path(path), formats.Export(None, strip_tags, confirmed_only)).left_out
+    return formats.write_bitext(talk, Path(path), formats.ExportOptions(None, strip_tags, confirmed_only)).left_out
 
 
 def rows(talk: Bitext) -> "pd.DataFrame":
     """A line for each link. `lag` is absolute if the talk's offset is known, and otherwise from the talk's median."""
-    clock, lines = Clock.of(_linked(talk)), []
+    clock, lines = LagBaseline.of(_linked(talk)), []
     for link in talk.links or ():
-        line: list[Any] = [stored.joined(talk, link, side) for side in Side]
+        line: list[Any] = [export_fields.joined(talk, link, side) for side in Side]
         line += [*link.shape, link.confirmed, link.confidence, clock.lags(talk, link)[0]]
         for held in (talk.sentences(link, side) for side in Side):
             line += [held[0].start, held[-1].end] if held else [None, None]
@@ -72,7 +74,7 @@ def rows(talk: Bitext) -> "pd.DataFrame":
 
 def count_effort(alignment: Bitext, reference: Bitext) -> dict[str, float]:
     """The figures of `hubalign effort`. The two may be cut into sentences differently."""
-    return comparing.scored(_linked(alignment), _linked(reference)).figures()
+    return comparison.scored(_linked(alignment), _linked(reference)).figures()
 
 
 def suggest(*aligned_talks: Bitext, method: str = "best") -> "pd.DataFrame":
@@ -97,8 +99,8 @@ class ProjectFile:
 
     def add(self, *paths: Where, method: str | None = None, corrected: bool = False) -> list[str]:
         """As `hubalign import`. Gives the new talks' names. In a batch, a bad file is a warning."""
-        found = pairing.find([Path(each) for each in paths], formats.Choice())
-        outcome = importing.import_talks(self.path, found, aligning.Options(method, corrected=corrected))
+        found = file_pairing.find([Path(each) for each in paths], formats.ReadOptions())
+        outcome = imports.import_talks(self.path, found, batch_alignment.AlignOptions(method, corrected=corrected))
         for note in (*outcome.notes, *outcome.failed):
             warnings.warn(str(note), stacklevel=2)
         return outcome.done
@@ -125,10 +127,10 @@ class ProjectFile:
     def glossary(self) -> "pd.DataFrame":
         """The accepted word pairs."""
         with Project(self.path) as project:
-            return _frame(pairs.glossary(project), WordPair._fields)
+            return _frame(word_pairs.glossary(project), WordPair._fields)
 
     def suggest(self, method: str = "best") -> "pd.DataFrame":
-        from hubalign.project import extraction  # slow to import
+        from hubalign.services import extraction  # slow to import
 
         found = extraction.extract(self.path, method)
         if found.message:

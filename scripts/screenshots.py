@@ -16,8 +16,9 @@ from hubalign.gui.app import Program
 from hubalign.gui.dialogs.importing import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.model import Recording, Side
-from hubalign.project import Project, talks
-from hubalign.project.importing import DEMO, DEMO_FILES
+from hubalign.services import talks
+from hubalign.services.imports import DEMO, DEMO_FILES
+from hubalign.storage.project import Project
 from hubalign.text import tags
 from scripts import speech
 

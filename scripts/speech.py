@@ -9,9 +9,9 @@ from pathlib import Path
 import av
 import numpy as np
 
-from hubalign.formats.sound import Samples
+from hubalign.audio.decoder import Samples
+from hubalign.audio.playback import RATE
 from hubalign.model import Sentence
-from hubalign.model.sound import RATE
 
 _CODECS = {".wav": "pcm_s16le", ".flac": "flac", ".mp3": "mp3", ".mp4": "aac"}
 

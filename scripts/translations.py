@@ -13,15 +13,15 @@ from pathlib import Path
 from lxml import etree
 
 from hubalign import RESOURCES
-from hubalign.formats import table
+from hubalign.formats import registry
 from hubalign.gui.actions import ACTIONS
 from hubalign.gui.translating import CONTEXT
-from hubalign.model import labels, methods, pair
-from hubalign.project import store
-from hubalign.project.decisions import Topic
-from hubalign.project.log import Kind
-from hubalign.project.pairs import Verdict
-from hubalign.project.talks import Status
+from hubalign.model import labels, methods, word_pair
+from hubalign.services.talks import Status
+from hubalign.services.word_pairs import Verdict
+from hubalign.storage.decisions import Topic
+from hubalign.storage.log import EditKind
+from hubalign.storage.project import CAUSES
 
 FOLDER = RESOURCES / "translations"
 _MARKING = {"tr": 0, "later": 0, "NothingToDo": 0}  # each call's name, and the argument that is shown
@@ -32,9 +32,9 @@ def required() -> list[str]:
     """The window's own words."""
     listed = [
         *(text for action in ACTIONS.values() for text in (action.text, action.button)),
-        *(*Kind, *Status, *Verdict, *Topic, *labels.LABELS, *pair.EVIDENCE, *pair.NEEDS),
+        *(*EditKind, *Status, *Verdict, *Topic, *labels.LABELS, *word_pair.EVIDENCE, *word_pair.NEEDS),
         *(*methods.METHODS.values(), *methods.LEXICON_METHODS.values()),
-        *(*table.EVERYTHING, *(each.name for each in table.FORMATS)),
+        *(*registry.EVERYTHING, *(each.name for each in registry.FORMATS)),
     ]
     return list(dict.fromkeys(filter(None, map(str, [*listed, *_literals(_MARKING)]))))
 
@@ -45,7 +45,7 @@ def translated(path: Path) -> dict[str, str]:
 
 
 def _literals(calls: dict[str, int]) -> Iterator[str]:
-    for path in sorted(RESOURCES.parent.rglob("*.py")):
+    for path in sorted((RESOURCES.parent / "hubalign").rglob("*.py")):
         if path.parent.name == "cli":
             continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -58,7 +58,7 @@ def _literals(calls: dict[str, int]) -> Iterator[str]:
 
 
 def main() -> None:
-    sources = dict.fromkeys([*required(), *_literals(_BELOW), *store.CAUSES])
+    sources = dict.fromkeys([*required(), *_literals(_BELOW), *CAUSES])
     for path in FOLDER.glob("*.ts"):
         known, root = translated(path), etree.Element("TS", version="2.1", language=path.stem)
         context = etree.SubElement(root, "context")

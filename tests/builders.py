@@ -3,7 +3,9 @@
 from contextlib import contextmanager
 
 from hubalign.model import Bitext, Sentence, Transcript, chain
-from hubalign.project import Editor, Project, talks
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
 
 
 def bitext(source, target, links=None, languages=("ja", "en")):

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from hubalign.cli import main
 from hubalign.formats import read_pair
-from hubalign.project.importing import DEMO, DEMO_FILES, import_talks
+from hubalign.services.imports import DEMO, DEMO_FILES, import_talks
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from hubalign.model import Sentence, Side, chain
 from hubalign.model.edits import Direction, NothingToDo
-from hubalign.project.log import Kind
+from hubalign.storage.log import EditKind
 
 
 def _row(editor, random):
@@ -57,7 +57,9 @@ def _retype(editor, random):
 
 def _note(editor, random):
     side, index = _sentence(editor, random)
-    editor.rewrite({(side, index): editor.bitext.on(side).sentences[index]._replace(note="<script>\n注")}, Kind.NOTE)
+    editor.rewrite(
+        {(side, index): editor.bitext.on(side).sentences[index]._replace(note="<script>\n注")}, EditKind.NOTE
+    )
 
 
 ROW_EDITS = {

@@ -4,8 +4,10 @@ import pytest
 
 import hubalign
 from hubalign.model import Side
-from hubalign.project import Editor, Project, talks
-from hubalign.project.importing import DEMO_FILES
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.services.imports import DEMO_FILES
+from hubalign.storage.project import Project
 from tests.builders import numbered, project_with
 from tests.formats.samples import eaf, saved
 

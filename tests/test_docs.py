@@ -10,8 +10,8 @@ import pytest
 
 import hubalign
 from hubalign.cli import parser
-from hubalign.formats import table
-from hubalign.project.importing import DEMO_FILES
+from hubalign.formats import registry
+from hubalign.services.imports import DEMO_FILES
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -57,7 +57,7 @@ def test_every_command_format_and_function_is_in_the_manual():
     commands = re.findall(r"(?m)^    ([a-z-]+)\b", parser().format_help())
     for page, names in (
         ("commands.md", commands),
-        ("formats.md", [each.key for each in table.WRITABLE]),
+        ("formats.md", [each.key for each in registry.WRITABLE]),
         ("library.md", hubalign.__all__),
     ):
         text = (DOCS / page).read_text("utf-8")

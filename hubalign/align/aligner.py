@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from hubalign.align import encoding, fine, rough
+from hubalign.align import sentence_encoder
 from hubalign.align.arrays import ints
-from hubalign.align.draft import Draft
 from hubalign.align.knowledge import Knowledge
-from hubalign.align.talk import Talk
+from hubalign.align.search import coarse_pass, fine_pass
+from hubalign.align.search.draft import Draft
+from hubalign.align.talk import TalkProfile
 from hubalign.align.weights import Weights
 from hubalign.model import Bitext, HubalignError, Link
 from hubalign.model.link import in_order
@@ -36,14 +37,14 @@ def align(bitext: Bitext, method: str | None = None, knowledge: Knowledge | None
     if not (n and m):
         return Alignment([link._replace(confidence=1.0) for link in in_order(n, m)], method)
     read = prepared(bitext, method, knowledge)
-    talk, draft = rough.first_pass(read, knowledge.weights)
+    talk, draft = coarse_pass.first_pass(read, knowledge.weights)
     if talk.translations is None:
         links = draft.links()
         if method == "naive":
             known = {link[:2]: link.confidence for link in links}
             links = [link._replace(confidence=known.get(link[:2], 0.0)) for link in in_order(n, m)]
         return Alignment(links, method)
-    found = fine.second_pass(talk, draft, method != "lexical", knowledge.weights)
+    found = fine_pass.second_pass(talk, draft, method != "lexical", knowledge.weights)
     if method == "timed" and found.evidence.clock is None and not found.evidence.in_turns:
         method = "lexical"
     if _unrelated(read, draft, knowledge.weights):
@@ -52,15 +53,15 @@ def align(bitext: Bitext, method: str | None = None, knowledge: Knowledge | None
     return Alignment(found.links(), method)
 
 
-def prepared(bitext: Bitext, method: str, knowledge: Knowledge) -> Talk:
+def prepared(bitext: Bitext, method: str, knowledge: Knowledge) -> TalkProfile:
     encoder = None
     if method == "embedding":
-        given = knowledge.encoder or encoding.LABSE
-        encoder = encoding.load(given) if isinstance(given, str) else given
-    return Talk.of(bitext, knowledge.glossary, method not in ("naive", "length"), encoder)
+        given = knowledge.encoder or sentence_encoder.LABSE
+        encoder = sentence_encoder.load(given) if isinstance(given, str) else given
+    return TalkProfile.of(bitext, knowledge.glossary, method not in ("naive", "length"), encoder)
 
 
-def _unrelated(talk: Talk, draft: Draft, weights: Weights) -> bool:
+def _unrelated(talk: TalkProfile, draft: Draft, weights: Weights) -> bool:
     """Unrelated texts align about as well with one of them read backwards. Only an unsure draft is put to that test."""
     first = max(len(draft.sure) - _SAMPLE, 0) // 2
     (top, left), (bottom, right) = draft.path[:, first], draft.path[:, min(first + _SAMPLE, len(draft.sure))]
@@ -70,6 +71,6 @@ def _unrelated(talk: Talk, draft: Draft, weights: Weights) -> bool:
     if not (sources and targets):
         return True
     forwards, backwards = (
-        rough.widening(talk.take(ints(sources), ints(order)), weights).score for order in (targets, targets[::-1])
+        coarse_pass.widening(talk.take(ints(sources), ints(order)), weights).score for order in (targets, targets[::-1])
     )
     return sure + 0.2 * (forwards - backwards) / min(len(sources), len(targets)) < 0.6

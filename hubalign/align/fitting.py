@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hubalign.align.arrays import Floats, Ints
-from hubalign.align.features import Evidence
-from hubalign.align.lattice import Lattice, expected_moves
+from hubalign.align.features.link_features import LinkEvidence
 from hubalign.align.network import Network, table
+from hubalign.align.search.lattice import Lattice, expected_moves
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Recipe:
     dropout: float
 
 
-def example(evidence: Evidence, lattice: Lattice, reference: Ints, without: Collection[str] = ()) -> Example:
+def example(evidence: LinkEvidence, lattice: Lattice, reference: Ints, without: Collection[str] = ()) -> Example:
     """`without` names groups of features to leave out."""
     spans = lattice.spans()
     links, cuts = evidence.of_links(spans), evidence.of_cuts(lattice.i, lattice.j)

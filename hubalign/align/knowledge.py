@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hubalign.align.similarity import Encoder
+from hubalign.align.features.similarity import Encoder
 from hubalign.align.weights import Weights, builtin
 from hubalign.model import WordPair
 

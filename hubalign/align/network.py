@@ -9,8 +9,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from hubalign.align.arrays import Floats, Ints
-from hubalign.align.features import Evidence, Features
-from hubalign.align.lattice import Lattice
+from hubalign.align.features.link_features import Features, LinkEvidence
+from hubalign.align.search.lattice import Lattice
 
 _BLOCK = 1 << 14  # links at a time, which bounds memory and stays in the processor's cache
 _THREADS = 4  # for a long text; the loops and the products release the GIL
@@ -45,7 +45,7 @@ class Network:
         units += (cuts @ self.lower)[lower]
         return np.maximum(units, 0, out=units)
 
-    def scores(self, evidence: Evidence, lattice: Lattice) -> Floats:
+    def scores(self, evidence: LinkEvidence, lattice: Lattice) -> Floats:
         def of_block(block: slice) -> Floats:
             upper, lower = lattice.upper[block], lattice.lower[block]
             near = slice(upper.min(), lower[-1] + 1)

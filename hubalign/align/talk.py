@@ -6,21 +6,21 @@ from functools import cached_property
 
 import numpy as np
 
-from hubalign.align import partners, similarity, translations
 from hubalign.align.arrays import Floats, Ints, sums
-from hubalign.align.constraints import FREE, Constraints
-from hubalign.align.features import Evidence
-from hubalign.align.lattice import Lattice, as_links
-from hubalign.align.profile import Profile, profile
-from hubalign.align.similarity import Encoder, Similarity
-from hubalign.align.translations import Translations
+from hubalign.align.features import similarity, translations, word_alignment
+from hubalign.align.features.link_features import LinkEvidence
+from hubalign.align.features.profile import SideProfile, profile
+from hubalign.align.features.similarity import Encoder, Similarity
+from hubalign.align.features.translations import Translations
+from hubalign.align.search.constraints import FREE, Constraints
+from hubalign.align.search.lattice import Lattice, as_links
 from hubalign.model import Bitext, Link, WordPair
 
 
 @dataclass(frozen=True)
-class Talk:
-    source: Profile
-    target: Profile
+class TalkProfile:
+    source: SideProfile
+    target: SideProfile
     translations: Translations | None
     similarity: Similarity | None = None
     constraints: Constraints = FREE
@@ -28,7 +28,7 @@ class Talk:
     @classmethod
     def of(
         cls, bitext: Bitext, glossary: Sequence[WordPair] = (), read_words: bool = True, encoder: Encoder | None = None
-    ) -> "Talk":
+    ) -> "TalkProfile":
         source = profile(bitext.source, bitext.target.language, glossary, read_words)
         target = profile(bitext.target, bitext.source.language, glossary, read_words)
         known = translations.from_meanings(source, target) if read_words else None
@@ -38,14 +38,14 @@ class Talk:
         """The name of the network that scores this stage."""
         return "length" if self.translations is None else f"{stage}+embedding" if self.similarity else stage
 
-    def take(self, sources: Ints, targets: Ints) -> "Talk":
+    def take(self, sources: Ints, targets: Ints) -> "TalkProfile":
         """Some sentences of each side, without the constraints."""
         vectors = self.similarity
         if vectors is not None:
             vectors = replace(vectors, source=vectors.source[sources], target=vectors.target[targets])
-        return Talk(self.source.take(sources), self.target.take(targets), self.translations, vectors)
+        return TalkProfile(self.source.take(sources), self.target.take(targets), self.translations, vectors)
 
-    def evidence(self, i: Floats | Ints, j: Floats | Ints) -> Evidence:
+    def evidence(self, i: Floats | Ints, j: Floats | Ints) -> LinkEvidence:
         """The length ratio is measured along a path over short stretches, so that a long omission does not skew it."""
         source, target = self._lengths(i, j)
         step = min(6, len(i) - 1)
@@ -54,9 +54,9 @@ class Talk:
         weight = np.cumsum(np.minimum(np.minimum(source, target), 3)[order])
         middle = order[np.searchsorted(weight, weight[-1] / 2)]
         ratio = float(np.clip(target[middle] / source[middle], 0.05, 20))
-        return Evidence((self.source, self.target), ratio, self.similarity)
+        return LinkEvidence((self.source, self.target), ratio, self.similarity)
 
-    def nearness(self, pairs: partners.Candidates, i: Floats, j: Floats, scale: float) -> Floats:
+    def nearness(self, pairs: word_alignment.Candidates, i: Floats, j: Floats, scale: float) -> Floats:
         """How near each pair of items lies to a path, where `scale` is in mean sentences."""
         source, target = self._lengths(i, j)
         x, y = self.source.position, self.target.position
@@ -73,7 +73,7 @@ class Talk:
 
 @dataclass(frozen=True)
 class Pass:
-    evidence: Evidence
+    evidence: LinkEvidence
     lattice: Lattice
     posteriors: Floats
     path: Ints

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hubalign import effort
-from hubalign.align import fine, rough
 from hubalign.align.aligner import align
 from hubalign.align.arrays import Ints, ints
 from hubalign.align.fitting import Example, Recipe, example, fit
 from hubalign.align.knowledge import Knowledge
-from hubalign.align.talk import Talk
+from hubalign.align.search import coarse_pass, fine_pass
+from hubalign.align.talk import TalkProfile
 from hubalign.align.weights import Weights
-from hubalign.model import Bitext, Link, Progress, quiet
+from hubalign.model import Bitext, Link, Progress, no_progress
 
 ROUGH = Recipe(units=16, members=1, steps=1500, rate=0.01, decay=0.1, dropout=0.05)
 FINE = Recipe(units=24, members=3, steps=3000, rate=0.006, decay=0.15, dropout=0.1)
@@ -24,11 +24,11 @@ _FOLDS = 4
 
 @dataclass(frozen=True)
 class Lesson:
-    talk: Talk
+    talk: TalkProfile
     reference: Ints
 
     @classmethod
-    def of(cls, talk: Talk, links: Sequence[Link]) -> "Lesson":
+    def of(cls, talk: TalkProfile, links: Sequence[Link]) -> "Lesson":
         return cls(talk, ints([(a.start, a.stop, b.start, b.stop) for a, b, *_ in effort.one_sided_apart(links)]).T)
 
 
@@ -43,7 +43,11 @@ class Trial(NamedTuple):
 def train(lessons: Sequence[Lesson], without: Collection[str] = (), executor: Executor | None = None) -> Weights:
     """Every network that the lessons call for. `without` names groups of features that the second pass leaves out."""
     first = [
-        {each.talk.network("rough"): example(*rough.search(each.talk, *rough.guide(each.talk))[:2], each.reference)}
+        {
+            each.talk.network("rough"): example(
+                *coarse_pass.search(each.talk, *coarse_pass.guide(each.talk))[:2], each.reference
+            )
+        }
         for each in lessons
     ]
     weights = _fitted(first, ROUGH, {}, executor)
@@ -51,12 +55,12 @@ def train(lessons: Sequence[Lesson], without: Collection[str] = (), executor: Ex
     return {**weights, **_fitted(second, FINE, {}, executor)}
 
 
-def adapt(groups: Sequence[Sequence[Bitext]], knowledge: Knowledge, progress: Progress = quiet) -> Trial:
+def adapt(groups: Sequence[Sequence[Bitext]], knowledge: Knowledge, progress: Progress = no_progress) -> Trial:
     """Fit the second pass onward to corrected talks. No talk is tested with weights that have seen its group."""
     old = knowledge.weights
     progress("Reading the confirmed rows", 0)
     examples = [
-        [_fine_examples(Lesson.of(Talk.of(talk, knowledge.glossary), talk.links or ()), old) for talk in group]
+        [_fine_examples(Lesson.of(TalkProfile.of(talk, knowledge.glossary), talk.links or ()), old) for talk in group]
         for group in groups
     ]
     folds, moves = min(_FOLDS, len(groups)), [0, 0]
@@ -72,9 +76,9 @@ def adapt(groups: Sequence[Sequence[Bitext]], knowledge: Knowledge, progress: Pr
 
 def _fine_examples(lesson: Lesson, weights: Weights, without: Collection[str] = ()) -> dict[str, Example]:
     """By network: one without times and, if the times say anything, one with."""
-    talk, first = rough.first_pass(lesson.talk, weights)
-    searches = (fine.search(talk, first, timed) for timed in (True, False))
-    named = {talk.network(fine.stage(evidence)): (evidence, lattice) for evidence, lattice in searches}
+    talk, first = coarse_pass.first_pass(lesson.talk, weights)
+    searches = (fine_pass.search(talk, first, timed) for timed in (True, False))
+    named = {talk.network(fine_pass.stage(evidence)): (evidence, lattice) for evidence, lattice in searches}
     return {name: example(*each, lesson.reference, without) for name, each in named.items()}
 
 

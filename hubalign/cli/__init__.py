@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hubalign import __version__
-from hubalign.cli import aligning, converting, lexicon, reports, teams, window
+from hubalign.cli import alignment, conversion, lexicon, reports, teams, window
 from hubalign.model import HubalignError
 
 
@@ -26,7 +26,7 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"hubalign {__version__}")
     top.set_defaults(run=window.run, project=None, demo=False)
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
-    for topic in (window, aligning, converting, reports, teams, lexicon):
+    for topic in (window, alignment, conversion, reports, teams, lexicon):
         topic.add(commands)
     return top
 

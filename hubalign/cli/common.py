@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from hubalign.model import Progress
 
 if TYPE_CHECKING:
-    from hubalign.formats import Choice
+    from hubalign.formats import ReadOptions
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Parser = argparse.ArgumentParser
@@ -45,10 +45,10 @@ def add_choice(parser: Parser) -> None:
     parser.add_argument("--presegmented", action="store_true", help="keep the files' own lines or units as sentences")
 
 
-def choice(options: argparse.Namespace) -> "Choice":
-    from hubalign.formats import Choice
+def choice(options: argparse.Namespace) -> "ReadOptions":
+    from hubalign.formats import ReadOptions
 
-    return Choice(
+    return ReadOptions(
         options.source_lang, options.target_lang, options.source_tier, options.target_tier, options.presegmented
     )
 
@@ -68,7 +68,7 @@ def positive(text: str) -> int:
 
 
 def emit(text: str, output: Path | None) -> None:
-    from hubalign.formats.files import write_bytes
+    from hubalign.formats.output import write_bytes
 
     if output:
         write_bytes(output, text.encode())

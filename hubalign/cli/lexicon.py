@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hubalign.cli import common
+from hubalign.formats.output import protect
 from hubalign.model import FileError, HubalignError, Progress
 from hubalign.model.methods import COMPARED_METHODS, LEXICON_METHODS
 
@@ -53,7 +54,8 @@ def add(commands: common.Commands) -> None:
 
 
 def _suggest(options: Namespace) -> None:
-    from hubalign.formats import files, wordlists
+    from hubalign.formats import input
+    from hubalign.formats.glossaries import word_lists
     from hubalign.lexicon.known import Known
     from hubalign.lexicon.lookup import suggest
     from hubalign.lexicon.rows import Aligned
@@ -62,11 +64,11 @@ def _suggest(options: Namespace) -> None:
         raise HubalignError("Give a source text and a target text, or --aligned, or both.")
     inputs = [path for path in (*options.texts, options.aligned, options.seed, options.words, options.dev) if path]
     if options.output:
-        files.protect(inputs, options.output)
-    words, progress = list(dict.fromkeys(wordlists.lines(options.words))), common.progress()
-    seeds, development = (list(wordlists.pairs(path)) if path else [] for path in (options.seed, options.dev))
-    rows = sum(1 for _ in wordlists.pairs(options.aligned)) if options.aligned else 0
-    with files.uncollected(), _executor(options, [*options.texts, options.aligned]) as executor:
+        protect(inputs, options.output)
+    words, progress = list(dict.fromkeys(word_lists.lines(options.words))), common.progress()
+    seeds, development = (list(word_lists.pairs(path)) if path else [] for path in (options.seed, options.dev))
+    rows = sum(1 for _ in word_lists.pairs(options.aligned)) if options.aligned else 0
+    with input.gc_paused(), _executor(options, [*options.texts, options.aligned]) as executor:
         corpora = _corpora(options, options.aligned, executor, progress)
         known, aligned = Known(seeds, options.seed is None), Aligned.line_by_line(rows, corpora) if rows else None
         found = suggest(corpora, known, words, options.top, options.method, development, aligned, executor, progress)
@@ -84,7 +86,7 @@ def _suggest(options: Namespace) -> None:
 
 
 def _evaluate(options: Namespace) -> None:
-    from hubalign.formats import files, wordlists
+    from hubalign.formats.glossaries import word_lists
     from hubalign.lexicon import experiment
     from hubalign.report import hubs
 
@@ -93,8 +95,8 @@ def _evaluate(options: Namespace) -> None:
             raise FileError(output, "the name's ending picks the format, and must be .html or .tsv")
         if not output.parent.is_dir():  # better said now than after the experiment
             raise FileError(output, "there is no such folder")
-        files.protect([*options.texts, *options.pairs], output)
-    pairs, progress = [pair for path in options.pairs for pair in wordlists.pairs(path)], common.progress()
+        protect([*options.texts, *options.pairs], output)
+    pairs, progress = [pair for path in options.pairs for pair in word_lists.pairs(path)], common.progress()
     methods = [each for each in COMPARED_METHODS if each in (options.method or COMPARED_METHODS)]
     shares = sorted(set(options.seeds or experiment.SHARES))
     with _executor(options, options.texts) as executor:
@@ -108,22 +110,22 @@ def _evaluate(options: Namespace) -> None:
 
 
 def _executor(options: Namespace, texts: list[Path | None]) -> AbstractContextManager[Executor]:
-    from hubalign.project import batch
+    from hubalign.jobs import executors
 
     sizes = (p.stat().st_size * (3 if p.suffix in (".gz", ".xz") else 1) for p in texts if p and p.is_file())
-    return batch.executor(options.scheduler, large=sum(sizes) > _LARGE)
+    return executors.executor(options.scheduler, large=sum(sizes) > _LARGE)
 
 
 def _corpora(options: Namespace, aligned: Path | None, executor: Executor, progress: Progress) -> "Corpora":
     """Aligned sentences come first in each."""
-    from hubalign.formats import wordlists
+    from hubalign.formats.glossaries import word_lists
+    from hubalign.languages import meanings
+    from hubalign.languages.codes import code, detect
     from hubalign.lexicon.corpus import Corpus
-    from hubalign.text import meanings
-    from hubalign.text.language import code, detect
 
     def sentences(side: int) -> Iterator[str]:
-        rows = (pair[side] for pair in wordlists.pairs(aligned)) if aligned else ()
-        return chain(rows, wordlists.lines(options.texts[side]) if options.texts else ())
+        rows = (pair[side] for pair in word_lists.pairs(aligned)) if aligned else ()
+        return chain(rows, word_lists.lines(options.texts[side]) if options.texts else ())
 
     def counted(side: int) -> Iterator[str]:
         for number, sentence in enumerate(sentences(side)):

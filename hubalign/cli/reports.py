@@ -5,7 +5,8 @@ from argparse import ArgumentTypeError, Namespace
 from datetime import date
 from pathlib import Path
 
-from hubalign.cli import common, converting
+from hubalign.cli import common, conversion
+from hubalign.formats.output import protect, write_bytes
 from hubalign.model import HubalignError
 from hubalign.model.methods import METHODS
 
@@ -17,7 +18,7 @@ def add(commands: common.Commands) -> None:
     for name in ("alignment", "reference"):
         count.add_argument(name, type=Path, metavar=name.upper(), help="an aligned file, or a folder of them")
     count.add_argument("--json", action="store_true", help="print JSON")
-    converting.add_texts(count)
+    conversion.add_texts(count)
 
     write = common.command(commands, "report", report, "write a project's effort report")
     common.add_project(write)
@@ -42,7 +43,7 @@ def add(commands: common.Commands) -> None:
 
 
 def effort(options: Namespace) -> None:
-    from hubalign.project.comparing import compare
+    from hubalign.services.comparison import compare
 
     figures = compare(options.alignment, options.reference, options.texts).figures()
     if options.json:
@@ -65,26 +66,26 @@ def log(options: Namespace) -> None:
 
 
 def compare(options: Namespace) -> None:
-    from hubalign.formats import files
-    from hubalign.project import batch, comparing
+    from hubalign.jobs import executors
     from hubalign.report import aligners
+    from hubalign.services import comparison
 
     others = dict(map(_named, options.others))
     if len(others) < len(options.others):
         raise HubalignError("Two of the other tools have the same name. Name them as NAME=PATH.")
     if options.output:
-        files.protect([options.corrected, *others.values()], options.output)
+        protect([options.corrected, *others.values()], options.output)
     encode = aligners.writer(options.output) if options.output else None
-    talks = comparing.references(options.corrected)
+    talks = comparison.references(options.corrected)
     large = sum(len(talk.links or ()) for talk in talks.values()) > _LARGE and "embedding" not in options.method
-    with batch.executor(options.scheduler, large) as executor:
-        table = aligners.table(comparing.scores(talks, others, options.method, executor, common.progress()))
+    with executors.executor(options.scheduler, large) as executor:
+        table = aligners.table(comparison.scores(talks, others, options.method, executor, common.progress()))
     if encode:
-        files.write_bytes(options.output, encode(table))
+        write_bytes(options.output, encode(table))
     if options.json:
         print(table.to_json(orient="records", force_ascii=False))
     else:
-        common.print_table(aligners.spelt(table))
+        common.print_table(aligners.to_cells(table))
     common.say(aligners.SIGNATURE)
 
 

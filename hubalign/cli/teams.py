@@ -48,8 +48,9 @@ def add(commands: common.Commands) -> None:
 
 
 def list_talks(options: Namespace) -> None:
-    from hubalign.project import Project, talks, teams
-    from hubalign.project.decisions import Topic
+    from hubalign.services import talks, teams
+    from hubalign.storage.decisions import Topic
+    from hubalign.storage.project import Project
 
     changes = {topic: getattr(options, topic) for topic in Topic if getattr(options, topic, None) is not None}
     if changes and not options.talks:
@@ -64,7 +65,8 @@ def list_talks(options: Namespace) -> None:
 
 
 def hand_out(options: Namespace) -> None:
-    from hubalign.project import Project, talks, teams
+    from hubalign.services import talks, teams
+    from hubalign.storage.project import Project
 
     with Project(options.project) as project:
         assigned = [talk for talk in talks.listed(project) if talk.assignee == options.to]
@@ -76,7 +78,7 @@ def hand_out(options: Namespace) -> None:
 
 
 def merge(options: Namespace) -> None:
-    from hubalign.project import teams
+    from hubalign.services import teams
 
     *names, clashes = teams.merge(options.project, options.others, common.progress())
     outcomes = zip(("added", "updated", "kept as another version"), names, strict=True)
@@ -88,7 +90,8 @@ def merge(options: Namespace) -> None:
 
 
 def conflicts(options: Namespace) -> None:
-    from hubalign.project import Project, teams
+    from hubalign.services import teams
+    from hubalign.storage.project import Project
 
     with Project(options.project) as project:
         if options.keep is not None:
@@ -103,7 +106,9 @@ def conflicts(options: Namespace) -> None:
 
 def diff(options: Namespace) -> None:
     from hubalign.effort import positions
-    from hubalign.project import Editor, Project, talks
+    from hubalign.services import talks
+    from hubalign.services.editor import Editor
+    from hubalign.storage.project import Project
 
     with Project(options.project) as project:
         one, *other = (

@@ -13,7 +13,7 @@ Starts = Sequence[Sequence[int]]
 """For each side, the positions at which some pieces of text start."""
 
 
-class Placed:
+class PositionedBitext:
     """A bitext with the stretch of the original that each sentence covers. Typed sentences have none."""
 
     def __init__(self, bitext: Bitext) -> None:
@@ -28,7 +28,9 @@ class Placed:
             held = [(row, read.sentences[k].origin) for row, link in enumerate(self.links) for k in link.on(side)]
             self.spans.append([positions.span(origin) for _, origin in held if origin])
             self._rows.append([row for row, origin in held if origin])
-            self._text.append("".join(origins.solid(unit.text) or "∅" for unit in read.units))  # as positions count
+            self._text.append(
+                "".join(origins.without_spaces(unit.text) or "∅" for unit in read.units)
+            )  # as positions count
         self.starts = [[span.start for span in spans] for spans in self.spans]
 
     def covers(self, side: Side, position: int) -> bool:
@@ -49,7 +51,7 @@ class Placed:
         laid = zip(chain(shapes), rows, strict=True)
         return [Link(link.source, link.target, *self.links[row][2:]) for link, row in laid], rows
 
-    def check_same(self, other: "Placed") -> None:
+    def check_same(self, other: "PositionedBitext") -> None:
         for side, ours, theirs in zip(("speaker", "interpreter"), self._text, other._text, strict=True):
             if ours != theirs:
                 at = next(k for k in count() if ours[k : k + 1] != theirs[k : k + 1])
@@ -67,8 +69,8 @@ def onto(start: Bitext, now: Bitext) -> tuple[list[Link], list[Link], Sequence[i
     """
     if all([s.origin for s in start.on(side).sentences] == [s.origin for s in now.on(side).sentences] for side in Side):
         return list(start.links or ()), list(now.links or ()), range(len(now.links or ()))
-    placed = Placed(now)
-    return Placed(start).regrouped(placed.starts)[0], *placed.regrouped(placed.starts)
+    placed = PositionedBitext(now)
+    return PositionedBitext(start).regrouped(placed.starts)[0], *placed.regrouped(placed.starts)
 
 
 class Difference(NamedTuple):
@@ -86,7 +88,7 @@ class Comparison(NamedTuple):
 
 def compare(ours: Bitext, theirs: Bitext) -> Comparison:
     """A sentence that one has cut counts as two in both. One that either has typed or deleted is left out."""
-    both = Placed(ours), Placed(theirs)
+    both = PositionedBitext(ours), PositionedBitext(theirs)
     both[0].check_same(both[1])
     pieces = [
         sorted(p for p in {*both[0].starts[side], *both[1].starts[side]} if all(x.covers(side, p) for x in both))

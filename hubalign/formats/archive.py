@@ -4,12 +4,12 @@ import io
 import zipfile
 import zlib
 
-from hubalign.formats.files import Input
+from hubalign.formats.input import InputFile
 
 LARGEST_UNPACKED = 512 * 2**20  # bytes
 
 
-def members(file: Input) -> dict[str, bytes]:
+def members(file: InputFile) -> dict[str, bytes]:
     """The XML parts, by name. Pictures are not unpacked."""
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:

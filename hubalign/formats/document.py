@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from hubalign.languages import codes
 from hubalign.model import Bitext, Recording, Sentence, Side, Transcript, Unit
-from hubalign.text import language
-from hubalign.text.cutting import Units
+from hubalign.text.cutting import UnitKind
 
 new_unit: Callable[[tuple[str, str, float | None, float | None, str | None]], Unit] = partial(tuple.__new__, Unit)
 """Twice as fast as `Unit(…)`, for the readers' inner loops."""
@@ -20,7 +20,7 @@ class Tier:
 
     name: str
     units: Sequence[Unit]
-    kind: Units = Units.FRAGMENTS
+    kind: UnitKind = UnitKind.FRAGMENTS
     declared: str | None = None
     """The language, if the file gives it."""
     side: Side | None = None
@@ -40,12 +40,12 @@ class Tier:
 
     @cached_property
     def language(self) -> str:
-        return language.code(self.declared) if self.declared else language.detect(u.text for u in self.units if u.text)
+        return codes.code(self.declared) if self.declared else codes.detect(u.text for u in self.units if u.text)
 
     @classmethod
     def of(cls, side: Side, transcript: Transcript, rows: Sequence[int] | None) -> "Tier":
         units = [new_unit((str(k), s[0], s[1], s[2], s[3])) for k, s in enumerate(transcript.sentences)]
-        return cls(side.name.lower(), units, Units.SENTENCES, transcript.language, side, rows=rows, final=transcript)
+        return cls(side.name.lower(), units, UnitKind.SENTENCES, transcript.language, side, rows=rows, final=transcript)
 
 
 @dataclass(frozen=True)
@@ -72,5 +72,5 @@ class Collected:
         self.rows: list[int] = []
 
     def tier(self, side: Side, named: str | None, recording: Recording | None = None) -> Tier:
-        found = language.code(named) if named else language.detect(s.text for s in self.sentences)
+        found = codes.code(named) if named else codes.detect(s.text for s in self.sentences)
         return Tier.of(side, Transcript(found, self.sentences, (), recording), self.rows)

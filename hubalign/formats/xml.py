@@ -9,7 +9,7 @@ from contextlib import suppress
 from lxml import etree
 
 from hubalign.formats.document import new_unit
-from hubalign.formats.files import CONTROL, Input
+from hubalign.formats.input import CONTROL, InputFile
 from hubalign.model import Unit
 
 Element = etree._Element
@@ -20,7 +20,7 @@ _ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\n": "&#10;", "\t": "&#9;"}
 
 
-def parse(file: Input, *roots: str, data: bytes | None = None) -> Element:
+def parse(file: InputFile, *roots: str, data: bytes | None = None) -> Element:
     """The text is decoded already, because the declaration is often stale. libxml2 limits nesting to 256 levels."""
     # Do not add collect_ids=False for speed: with it, libxml2 reads external DTDs.
     parser = etree.XMLParser(
@@ -75,7 +75,7 @@ def by_language(
     return units, rows
 
 
-def number(element: Element, attribute: str, file: Input) -> float | None:
+def number(element: Element, attribute: str, file: InputFile) -> float | None:
     value = element.get(attribute)
     try:
         found = float(value) if value else None
@@ -87,7 +87,7 @@ def number(element: Element, attribute: str, file: Input) -> float | None:
 
 
 def numbers(
-    root: Element, tag: str, key: str, value: str, file: Input, scale: float = 1
+    root: Element, tag: str, key: str, value: str, file: InputFile, scale: float = 1
 ) -> dict[str | None, float | None]:
     """The `number` of each such element, by its key. Where all are there and sound, one check serves for all."""
     with suppress(ValueError):

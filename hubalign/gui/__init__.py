@@ -8,7 +8,7 @@ from hubalign.model import HubalignError
 
 def run(project: Path | None = None, demo: bool = False) -> None:
     if project is not None:
-        from hubalign.project import Project
+        from hubalign.storage.project import Project
 
         Project(project).close()  # a bad file is reported where the command was typed
     if problem := linux.problem():

@@ -13,7 +13,7 @@ from hubalign.gui.table.model import doubtful
 from hubalign.gui.translating import later
 from hubalign.model import Side
 from hubalign.model.edits import Direction
-from hubalign.project.pairs import Verdict
+from hubalign.services.word_pairs import Verdict
 
 if TYPE_CHECKING:
     from hubalign.gui.window import Window

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from hubalign.gui import theme, translating
 from hubalign.gui.window import Window
-from hubalign.project import backups
+from hubalign.storage import backups
 
 
 class Program:

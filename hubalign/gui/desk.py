@@ -16,8 +16,10 @@ from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import Task
 from hubalign.model import FileError, HubalignError
 from hubalign.model.edits import NothingToDo
-from hubalign.project import Editor, Project, talks
-from hubalign.project.talks import Talk
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.services.talks import Version
+from hubalign.storage.project import Project
 
 R = TypeVar("R")
 _RECENT = 8  # projects
@@ -40,7 +42,7 @@ class Desk(QObject):
         self.demo = data / "demo.hubalign"
         self.project: Project | None = None
         self.editor: Editor | None = None
-        self.talks: dict[str, Talk] = {}
+        self.talks: dict[str, Version] = {}
         self.worker = Worker(self)
         self.remember_soon = QTimer(self, singleShot=True, interval=3000)
         self.remember_soon.timeout.connect(self._remember)

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QBuffer, QObject
 
+from hubalign.audio.playback import RATE
 from hubalign.model.edits import NothingToDo
-from hubalign.model.sound import RATE
 
 _FRAME = 4  # bytes: two channels of 16 bits
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from hubalign.audio.playback import Stretch
 from hubalign.gui.desk import Desk
 from hubalign.gui.output import Output
 from hubalign.gui.worker import Worker
 from hubalign.jobs import task
 from hubalign.model import FileError
-from hubalign.model.sound import Stretch
-from hubalign.project import recordings
+from hubalign.services import recordings
 
 SPEEDS = 1, 0.75, 0.5
 _UNATTENDED = 120  # seconds of a loop that count as listening

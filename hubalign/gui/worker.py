@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from hubalign.jobs import Task
-from hubalign.model import HubalignError, Progress, quiet
-from hubalign.project.serving import serve
+from hubalign.jobs.worker import serve
+from hubalign.model import HubalignError, Progress, no_progress
 
 R = TypeVar("R")
 
@@ -22,7 +22,7 @@ class Job(NamedTuple, Generic[R]):
     task: Task[R]
     done: Callable[[R], object]
     failed: Callable[[Exception], object]
-    progressed: Progress = quiet
+    progressed: Progress = no_progress
     stopped: Callable[[], object] = lambda: None
     """Called first when the task ends in any way, cancelling included."""
 

@@ -8,7 +8,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hubalign.model.parallel import Inline
+from hubalign.jobs.parallel import InlineExecutor
 
 Numbers = NDArray[np.signedinteger[Any]]
 Values = NDArray[np.floating[Any]]
@@ -17,7 +17,7 @@ Sparse: TypeAlias = "csr_array[Any]"
 Features = dict[str, Any]
 """By name, a value for each pair of terms."""
 
-HERE = Inline()
+HERE = InlineExecutor()
 BLOCK = 256  # terms that are compared with all others at a time
 _FEW = 32  # scores that are quicker to keep in order than to partition
 _COLUMNS = 128  # multiplied at a time, so that they stay in the processor's cache

@@ -11,7 +11,7 @@ from hubalign.lexicon.corpus import Corpus, chunked
 from hubalign.lexicon.rows import Aligned
 from hubalign.lexicon.terms import Chunk
 from hubalign.model import Bitext, Link, Side
-from hubalign.model.pair import Example
+from hubalign.model.word_pair import Example
 from hubalign.text import tags
 
 Text = tuple[str, ...]

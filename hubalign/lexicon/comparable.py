@@ -5,6 +5,7 @@ from itertools import count
 
 import numpy as np
 
+from hubalign.languages.codes import JAPANESE
 from hubalign.lexicon import spelling
 from hubalign.lexicon.arrays import (
     Features,
@@ -22,7 +23,6 @@ from hubalign.lexicon.arrays import (
 )
 from hubalign.lexicon.forms import Forms
 from hubalign.lexicon.space import Space, Vectors
-from hubalign.text.language import JAPANESE
 
 SHORTLIST = 200  # candidates that are weighed for a term
 _ASKED = 128  # terms at a time; each has some twenty scores for every candidate

@@ -8,8 +8,8 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
+from hubalign.jobs.parallel import ordered_map
 from hubalign.lexicon.arrays import HERE, Numbers, Sparse, Values, blocks, entries, sparse
-from hubalign.model.parallel import in_order
 
 Window = dict[int, int]
 """The weight of a word at each distance, which is negative to the left. Whole numbers add up alike in any order."""
@@ -32,7 +32,7 @@ class Stream(NamedTuple):
 def count(stream: Stream, windows: Sequence[Window], executor: Executor = HERE) -> list[Sparse]:
     """For each window, terms by contexts. No window crosses the end of a sentence."""
     totals = [sparse(stream.rows[:0], stream.rows[:0], stream.shape) for _ in windows]
-    for counts in in_order(executor if len(stream.rows) > _JOB else HERE, _count, _jobs(stream, windows), ahead=8):
+    for counts in ordered_map(executor if len(stream.rows) > _JOB else HERE, _count, _jobs(stream, windows), ahead=8):
         totals = [total + each if total.nnz else each for total, each in zip(totals, counts, strict=True)]
     return totals
 

@@ -7,14 +7,14 @@ from itertools import chain
 
 import numpy as np
 
+from hubalign.jobs.parallel import ordered_map
+from hubalign.languages.codes import JAPANESE
+from hubalign.languages.compounds import Hashes
+from hubalign.languages.word import Word
 from hubalign.lexicon import terms
 from hubalign.lexicon.arrays import HERE, Mask, Numbers
 from hubalign.lexicon.terms import LONGEST, Chunk, Role
-from hubalign.model.parallel import in_order
 from hubalign.text import tags
-from hubalign.text.compounds import Hashes
-from hubalign.text.language import JAPANESE
-from hubalign.text.word import Word
 
 _CHUNK = 3_000_000  # bytes in one job
 _MOST_CANDIDATES = 40_000  # the commonest are kept, which bounds memory
@@ -149,7 +149,7 @@ def commonest(counts: Numbers, least: int, most: int) -> Numbers:
 
 def chunked(language: str, sentences: Iterable[str], executor: Executor = HERE) -> Iterator[Chunk]:
     """The sentences are taken only as fast as they are tokenised."""
-    return in_order(executor, partial(_tokenised, language=language), _jobs(sentences))
+    return ordered_map(executor, partial(_tokenised, language=language), _jobs(sentences))
 
 
 def _tokenised(sentences: list[str], language: str) -> Chunk:

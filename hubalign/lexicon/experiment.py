@@ -13,7 +13,7 @@ from hubalign.lexicon.extractor import Extractor, Sides, vectors
 from hubalign.lexicon.known import Corpora, Known
 from hubalign.lexicon.paper import LEAST, WINDOW, Paper, Words
 from hubalign.lexicon.ranking import DEPTH, TOPS, Ranking, skewness
-from hubalign.model import HubalignError, Progress, quiet
+from hubalign.model import HubalignError, Progress, no_progress
 from hubalign.model.methods import COMPARED_METHODS
 
 SHARES = 20, 40, 60  # percent of the source words whose pairs are seeds
@@ -85,7 +85,7 @@ def run(
     shares: Sequence[int] = SHARES,
     splits: int = 4,
     executor: Executor = HERE,
-    progress: Progress = quiet,
+    progress: Progress = no_progress,
 ) -> Outcome:
     progress("Counting contexts", 0)
     source, target = (Words(corpus, np.zeros(0, np.intp), executor) for corpus in corpora)

@@ -11,7 +11,7 @@ from hubalign.lexicon.extractor import Extractor
 from hubalign.lexicon.known import Known
 from hubalign.lexicon.proposals import Proposals
 from hubalign.model import Suggestion, WordPair
-from hubalign.model.pair import Evidence, Example, Phrase
+from hubalign.model.word_pair import Evidence, Example, Phrase
 
 _EXAMPLES = 3
 

@@ -15,7 +15,7 @@ from hubalign.lexicon.ranking import Ranking
 from hubalign.lexicon.rows import Aligned, Rows
 from hubalign.lexicon.scorer import scorers
 from hubalign.lexicon.space import Space, Vectors
-from hubalign.model import Progress, quiet
+from hubalign.model import Progress, no_progress
 
 Sides = tuple[Vectors, Vectors]
 _MOST_LOOKED_UP, _MOST_SOUNDED = 50_000, 4000  # words
@@ -77,7 +77,7 @@ class Extractor:
             self.rows.relink()
         return False
 
-    def rank(self, terms: Numbers, depth: int, unaligned: bool = True, progress: Progress = quiet) -> Ranking:
+    def rank(self, terms: Numbers, depth: int, unaligned: bool = True, progress: Progress = no_progress) -> Ranking:
         """Without `unaligned` text, contexts only fill the places that the rows leave empty."""
         ranking = self._by_contexts(terms, depth, progress) if unaligned else self._by_cosine(terms, depth)
         return self._with_rows(ranking, depth) if self.aligned else ranking

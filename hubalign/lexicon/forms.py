@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 from numba import njit
 
+from hubalign.languages.codes import JAPANESE
+from hubalign.languages.word import PartOfSpeech
 from hubalign.lexicon import spelling
 from hubalign.lexicon.arrays import Features, Numbers, Sparse, Values, entries
 from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.known import Corpora, Known, with_pairs
-from hubalign.text.language import JAPANESE
-from hubalign.text.word import Kind
 
 _KINDS = {
-    "name": (Kind.NAME,),
-    "number": (Kind.NUMBER,),
-    "affix": (Kind.PREFIX, Kind.SUFFIX),
-    "modifier": (Kind.VERB, Kind.ADJECTIVE, Kind.ADVERB),
+    "name": (PartOfSpeech.NAME,),
+    "number": (PartOfSpeech.NUMBER,),
+    "affix": (PartOfSpeech.PREFIX, PartOfSpeech.SUFFIX),
+    "modifier": (PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE, PartOfSpeech.ADVERB),
 }
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hubalign.languages import dictionary, meanings
+from hubalign.languages.codes import ENGLISH, JAPANESE
 from hubalign.lexicon.arrays import Numbers, Sparse, sparse
 from hubalign.lexicon.corpus import Corpus
-from hubalign.text import dictionary, meanings
-from hubalign.text.language import ENGLISH, JAPANESE
 
 Corpora = tuple[Corpus, Corpus]
 _GLOSSES = 4  # of a word, that serve as seeds

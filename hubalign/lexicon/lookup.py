@@ -10,7 +10,7 @@ from hubalign.lexicon.extractor import Extractor, vectors
 from hubalign.lexicon.known import Corpora, Known
 from hubalign.lexicon.paper import Paper, Words
 from hubalign.lexicon.rows import Aligned
-from hubalign.model import HubalignError, Progress, quiet
+from hubalign.model import HubalignError, Progress, no_progress
 
 Candidates = list[tuple[str, float]]
 
@@ -24,7 +24,7 @@ def suggest(
     development: Sequence[tuple[str, str]] = (),
     aligned: Aligned | None = None,
     executor: Executor = HERE,
-    progress: Progress = quiet,
+    progress: Progress = no_progress,
 ) -> dict[str, Candidates]:
     """Words that the text lacks are left out. `development` pairs give `centering` its centroid and tune `lp`."""
     source, target = corpora

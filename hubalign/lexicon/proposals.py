@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from hubalign.languages.codes import ENGLISH
+from hubalign.languages.sounds import KATAKANA
+from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.lexicon.arrays import Features, Mask, Numbers, Values
 from hubalign.lexicon.comparable import SHORTLIST
 from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.extractor import Extractor
 from hubalign.lexicon.known import Corpora
 from hubalign.lexicon.scorer import scorers
-from hubalign.text.language import ENGLISH
-from hubalign.text.sounds import KATAKANA
-from hubalign.text.word import Kind, Word
 
 _FLOOR = 0.05  # a weaker pair is not kept
 _PLAUSIBLE = -1.4  # log odds
@@ -68,12 +68,12 @@ def plausible(extractor: Extractor, terms: Numbers) -> Iterator[tuple[Numbers, N
         one, two = one[kept], two[kept]
         features = {name: each[kept] for name, each in (features | {"odds": odds, "behind": best - odds}).items()}
         kinds = source.each(lambda word: word.kind, one)
-        cores = ((kinds > 0) & (kinds < Kind.PREFIX)).sum(axis=1)
+        cores = ((kinds > 0) & (kinds < PartOfSpeech.PREFIX)).sum(axis=1)
         features |= {
             "source longer": np.clip(cores - target.sizes[two], 0, 2),
             "target longer": np.clip(target.sizes[two] - cores, 0, 2),
-            "suffix": kinds[np.arange(len(one)), source.sizes[one] - 1] == Kind.SUFFIX,
-            "participle": target.each(lambda word: word.kind, two)[:, 0] == Kind.VERB,
+            "suffix": kinds[np.arange(len(one)), source.sizes[one] - 1] == PartOfSpeech.SUFFIX,
+            "participle": target.each(lambda word: word.kind, two)[:, 0] == PartOfSpeech.VERB,
             "unlisted word": (source.sizes[one] == 1) & ~np.isin(one, extractor.headwords),
             "source seeded": np.isin(one, seeded[:, 0]),
             "target seeded": np.isin(two, seeded[:, 1]),
@@ -125,7 +125,7 @@ def presentable(corpus: Corpus, terms: Numbers) -> Mask:
 
 def _barred(word: Word) -> bool:
     """In a coined name, MeCab takes katakana such as ハチ for a number."""
-    return (word.kind is Kind.NUMBER and not KATAKANA.fullmatch(word.text)) or word.text in _AND_OTHERS
+    return (word.kind is PartOfSpeech.NUMBER and not KATAKANA.fullmatch(word.text)) or word.text in _AND_OTHERS
 
 
 def _weight(word: Word, language: str) -> int:

@@ -8,11 +8,11 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Levenshtein
 
+from hubalign.languages import sounds
+from hubalign.languages.codes import JAPANESE
+from hubalign.languages.word import Word
 from hubalign.lexicon.arrays import Features, Numbers, Values
 from hubalign.lexicon.corpus import Corpus
-from hubalign.text import sounds
-from hubalign.text.language import JAPANESE
-from hubalign.text.word import Word
 
 _ENGLISH_RULES = [
     (re.compile(pattern), sound)

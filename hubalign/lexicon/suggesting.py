@@ -14,8 +14,8 @@ from hubalign.lexicon.known import Known
 from hubalign.lexicon.proposals import Proposals
 from hubalign.lexicon.ranking import among
 from hubalign.lexicon.space import Vectors
-from hubalign.model import Progress, quiet
-from hubalign.model.pair import Extraction, Need, Phrase
+from hubalign.model import Progress, no_progress
+from hubalign.model.word_pair import Extraction, Need, Phrase
 
 Pair = tuple[str, str]
 WEAKEST = 0.5  # the probability below which a pair stays out of sight
@@ -46,7 +46,7 @@ class Queue:
         decided: Collection[Pair] = (),
         method: str = "best",
         executor: Executor = HERE,
-        progress: Progress = quiet,
+        progress: Progress = no_progress,
     ) -> Extraction:
         """`extra` has each language's unaligned texts. Pairs that are `decided` are left out."""
         extractor = self._take(talks, extra, known, executor, progress)

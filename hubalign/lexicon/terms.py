@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hubalign.languages import english
+from hubalign.languages.codes import ENGLISH, JAPANESE
+from hubalign.languages.compounds import Hashes, hashes
+from hubalign.languages.word import PartOfSpeech, Word
+from hubalign.languages.words import TokenizedText, tokenize
 from hubalign.lexicon.arrays import Mask, Numbers
-from hubalign.text import english
-from hubalign.text.compounds import Hashes, hashes
-from hubalign.text.language import ENGLISH, JAPANESE
-from hubalign.text.word import Kind, Word
-from hubalign.text.words import Numbered, numbered
 
 LONGEST = 6  # words
 _CLITIC = re.compile(r"['’]\w+$")
@@ -53,11 +53,11 @@ class Chunk(NamedTuple):
 
 
 def find(sentences: Sequence[str], language: str) -> Chunk:
-    text, japanese = numbered(sentences, language), language == JAPANESE
-    at = np.flatnonzero(text.kinds[text.tokens] <= Kind.SUFFIX)
+    text, japanese = tokenize(sentences, language), language == JAPANESE
+    at = np.flatnonzero(text.kinds[text.tokens] <= PartOfSpeech.SUFFIX)
     tokens, gaps = text.tokens[at], _gaps(text, at, japanese)
     kinds = text.kinds[tokens]
-    suffix, noun = kinds == Kind.SUFFIX, kinds <= (Kind.NUMBER if japanese else Kind.NAME)
+    suffix, noun = kinds == PartOfSpeech.SUFFIX, kinds <= (PartOfSpeech.NUMBER if japanese else PartOfSpeech.NAME)
     head = noun | suffix
     inside = head | np.array([_modifies(word, japanese) for word in text.words], dtype=bool)[tokens]
     joined = np.append((gaps != _APART) & inside & _previous(inside), False)
@@ -76,7 +76,7 @@ def find(sentences: Sequence[str], language: str) -> Chunk:
         # Where every word passes for a noun, nothing tells where a phrase ends.
         whole = nominal & (~bound[start] & ~bound[stop] if language in (JAPANESE, ENGLISH) else size == 1)
         token = np.where(nominal, whole & unbroken, ~head[start] & (size == 1)) if japanese else size == 1
-        role = Role.NOUN * nominal + Role.WHOLE * whole + Role.TOKEN * (token & (kinds[start] != Kind.PREFIX))
+        role = Role.NOUN * nominal + Role.WHOLE * whole + Role.TOKEN * (token & (kinds[start] != PartOfSpeech.PREFIX))
         role += Role.FREE * (whole & ~tied[0][start] & ~tied[1][stop - 1])
         keep = (size == 1) | (nominal if size < LONGEST - 1 else whole)
         key = front + shift * last[tokens[stop - 1]]
@@ -144,26 +144,30 @@ def _joined(words: Sequence[str], gaps: Sequence[int]) -> str:
 
 
 def _form(word: Word, japanese: bool) -> str:
-    return word.text if japanese and word.kind not in (Kind.VERB, Kind.ADJECTIVE) else word.base
+    return word.text if japanese and word.kind not in (PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE) else word.base
 
 
 def _modifies(word: Word, japanese: bool) -> bool:
     if japanese:  # an adjectival noun, as in 重要文化財, joins a compound; an inflected adjective does not
-        return word.kind is Kind.PREFIX or (word.kind is Kind.ADJECTIVE and not word.base.endswith("い"))
-    return word.kind is Kind.ADJECTIVE or (word.kind is Kind.VERB and word.text.endswith(("ed", "en", "ing")))
+        return word.kind is PartOfSpeech.PREFIX or (
+            word.kind is PartOfSpeech.ADJECTIVE and not word.base.endswith("い")
+        )
+    return word.kind is PartOfSpeech.ADJECTIVE or (
+        word.kind is PartOfSpeech.VERB and word.text.endswith(("ed", "en", "ing"))
+    )
 
 
 def _previous(marks: Mask) -> Mask:
     return np.roll(marks, 1)
 
 
-def _tied(text: Numbered, at: Numbers) -> tuple[Mask, Mask]:
+def _tied(text: TokenizedText, at: Numbers) -> tuple[Mask, Mask]:
     """To what stands before each token, and to what stands after it."""
     hyphen = np.array([word.text == "-" for word in text.words], dtype=bool)[text.tokens]
-    return _previous(hyphen | (text.kinds[text.tokens] == Kind.PREFIX))[at], np.roll(hyphen, -1)[at]
+    return _previous(hyphen | (text.kinds[text.tokens] == PartOfSpeech.PREFIX))[at], np.roll(hyphen, -1)[at]
 
 
-def _gaps(text: Numbered, at: Numbers, japanese: bool) -> NDArray[np.int8]:
+def _gaps(text: TokenizedText, at: Numbers, japanese: bool) -> NDArray[np.int8]:
     step = np.where(np.diff(text.sentence[at], prepend=-1) == 0, np.diff(at, prepend=0), 0)
     gaps: NDArray[np.int8] = (step == 1).astype(np.int8)
     if not japanese:

@@ -2,9 +2,9 @@
 
 from hubalign.model.errors import FileError, HubalignError
 from hubalign.model.link import Alternative, Link, Side, chain
-from hubalign.model.pair import Suggestion, WordPair
-from hubalign.model.progress import Progress, quiet
+from hubalign.model.progress import Progress, no_progress
 from hubalign.model.transcript import Bitext, Origin, Recording, Sentence, Transcript, Unit
+from hubalign.model.word_pair import Suggestion, WordPair
 
 __all__ = [
     "Alternative",
@@ -22,5 +22,5 @@ __all__ = [
     "Unit",
     "WordPair",
     "chain",
-    "quiet",
+    "no_progress",
 ]

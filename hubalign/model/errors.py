@@ -1,5 +1,8 @@
 """Errors whose message is written for the user."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -16,3 +19,23 @@ class FileError(HubalignError):
 
     def __str__(self) -> str:
         return f"{self.path}, {self.place}: {self.cause}" if self.place else f"{self.path}: {self.cause}"
+
+
+_CAUSES: dict[int | None, str] = {
+    errno.ENOENT: "there is no such file or folder",
+    errno.EISDIR: "this is a folder, not a file",
+    errno.EEXIST: "this is a file, not a folder",
+    errno.ENOSPC: "the disk is full; make room, or save elsewhere",
+    errno.EROFS: "the disk is read-only; save elsewhere",
+    # Windows says this of a file that Excel has open, too.
+    errno.EACCES: "permission is denied: it or its folder is protected, or another program has it open",
+}
+
+
+@contextmanager
+def translate_os_errors(path: Path) -> Iterator[None]:
+    """Turn what the system says of a file into a message that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, _CAUSES.get(error.errno) or str(error.strerror or error)) from error

@@ -13,13 +13,13 @@ from hubalign.model.transcript import Bitext
 _SAMPLE = 2000  # rows, which give the median closely enough
 
 
-class Clock(NamedTuple):
+class LagBaseline(NamedTuple):
     zero: float
     """What to take off the interpreter's times."""
     absolute: bool
 
     @classmethod
-    def of(cls, bitext: Bitext) -> "Clock":
+    def of(cls, bitext: Bitext) -> "LagBaseline":
         if bitext.offset is not None:
             return cls(bitext.offset, True)
         links, raw = bitext.links or (), cls(0, False)

@@ -12,7 +12,7 @@ from itertools import accumulate
 from hubalign.model.transcript import Origin, Sentence, Transcript, Unit
 
 
-def solid(text: str) -> str:
+def without_spaces(text: str) -> str:
     return "".join(text.split())
 
 
@@ -37,11 +37,13 @@ def unanchored(side: Transcript) -> Transcript:
 class Positions:
     def __init__(self, units: Sequence[Unit]) -> None:
         self._units = units
-        self._starts = [0, *accumulate(len(solid(unit.text)) or 1 for unit in units)]
+        self._starts = [0, *accumulate(len(without_spaces(unit.text)) or 1 for unit in units)]
 
     def span(self, origin: Origin) -> range:
-        start = self._starts[origin.first_unit] + len(solid(self._units[origin.first_unit].text[: origin.start]))
-        stop = self._starts[origin.last_unit] + len(solid(self._units[origin.last_unit].text[: origin.stop]))
+        start = self._starts[origin.first_unit] + len(
+            without_spaces(self._units[origin.first_unit].text[: origin.start])
+        )
+        stop = self._starts[origin.last_unit] + len(without_spaces(self._units[origin.last_unit].text[: origin.stop]))
         return range(start, max(stop, start + 1))
 
     def origin(self, span: range) -> Origin:
@@ -62,8 +64,8 @@ def divided(units: Sequence[Unit], sentence: Sentence, offset: int) -> tuple[Ori
     near = units[first : last + 1]
     positions = Positions(near)
     span = positions.span(Origin(0, start, last - first, stop))
-    original = "".join(solid(unit.text) or " " for unit in near)[span.start : span.stop]
-    now, at = solid(sentence.text), len(solid(sentence.text[:offset]))
+    original = "".join(without_spaces(unit.text) or " " for unit in near)[span.start : span.stop]
+    now, at = without_spaces(sentence.text), len(without_spaces(sentence.text[:offset]))
     if now != original:
         blocks = SequenceMatcher(None, original, now, autojunk=len(now) > 2000).get_opcodes()
         at = next((min(a + at - c, b) for _, a, b, c, d in blocks if at < d), len(original))

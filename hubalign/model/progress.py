@@ -6,5 +6,5 @@ Progress = Callable[[str, float], None]
 """Takes what is being done, and the share of the whole job that is finished."""
 
 
-def quiet(_doing: str, _share: float) -> None:
+def no_progress(_doing: str, _share: float) -> None:
     """Report to nobody."""

@@ -34,7 +34,7 @@ def parse(text: str) -> float | None:
     return sign * round(seconds, 6) if seconds < 1e12 else None
 
 
-def spell(seconds: float, decimals: int = 0) -> str:
+def to_text(seconds: float, decimals: int = 0) -> str:
     """As m:ss or h:mm:ss."""
     whole, fraction = divmod(round(abs(seconds) * 10**decimals) if decimals else int(abs(seconds)), 10**decimals)
     minutes = f"{whole // 3600}:{whole // 60 % 60:02}" if whole >= 3600 else str(whole // 60)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from hubalign.project import Project
-from hubalign.project.decisions import Topic
-from hubalign.project.log import Kind
 from hubalign.report.period import Period
+from hubalign.storage.decisions import Topic
+from hubalign.storage.log import EditKind
+from hubalign.storage.project import Project
 
 IDLE = 120  # seconds; a longer gap is a break, and none of it counts
 
@@ -31,7 +31,7 @@ def measure(project: Project, period: Period) -> Activity:
             "SELECT annotator, time, 0, 'log', id FROM log WHERE kind != ? "
             "UNION ALL SELECT annotator, time, seconds, 'listening', talk FROM listening "
             "UNION ALL SELECT annotator, time, 0, 'pair', '' FROM decisions WHERE kind = ?",
-            Kind.IMPORT,
+            EditKind.IMPORT,
             Topic.PAIR,
         ):
             end = datetime.fromisoformat(time).timestamp()

@@ -8,10 +8,10 @@ import pandas as pd
 
 from hubalign import __version__
 from hubalign.effort import Effort
-from hubalign.formats import delimited, xlsx
+from hubalign.formats.tables import delimited, xlsx
+from hubalign.languages import dictionary
 from hubalign.model import FileError
 from hubalign.report import frames
-from hubalign.text import dictionary
 
 DRAWS = 2000
 SIGNATURE = (
@@ -50,7 +50,7 @@ def table(scores: Mapping[str, Sequence[Effort]]) -> pd.DataFrame:
 
 def writer(path: Path) -> Callable[[pd.DataFrame], bytes]:
     if path.suffix.lower() == ".csv":
-        return lambda frame: delimited.spelt(frames.cells(frame.assign(signature=SIGNATURE)))
+        return lambda frame: delimited.to_bytes(frames.cells(frame.assign(signature=SIGNATURE)))
     if path.suffix.lower() == ".xlsx":
         return lambda frame: xlsx.workbook(
             {"Aligners": frames.cells(frame), "Notes": [["signature"], [SIGNATURE]]}, path
@@ -58,7 +58,7 @@ def writer(path: Path) -> Callable[[pd.DataFrame], bytes]:
     raise FileError(path, "the name's ending picks the format, and must be .csv or .xlsx")
 
 
-def spelt(frame: pd.DataFrame) -> list[list[str]]:
+def to_cells(frame: pd.DataFrame) -> list[list[str]]:
     counts = "added", "moved", "greedy", "minimum"
     lines = [["Aligner", *map(str.capitalize, counts), "% of naive", "F1", "Beyond the best", "Greedy above minimum"]]
     for line in frame.to_dict("records"):

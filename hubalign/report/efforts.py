@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from hubalign.model.link import SHAPES
-from hubalign.project.log import Entry, Kind
-from hubalign.project.talks import Talk
-from hubalign.report import counting
+from hubalign.report import effort_counts
 from hubalign.report.activity import Activity
 from hubalign.report.columns import COUNTS, PARTS, Line
-from hubalign.report.counting import Counts, Ledger
+from hubalign.report.effort_counts import Counts, Ledger
 from hubalign.report.period import Period
+from hubalign.services.talks import Version
+from hubalign.storage.log import EditKind, Entry
 
 
 class Efforts:
@@ -27,9 +27,9 @@ class Efforts:
         self.confirmations: list[tuple[str, str]] = []
         """When each counted row was confirmed, and by whom."""
 
-    def add(self, talk: Talk, ledger: Ledger) -> None:
+    def add(self, talk: Version, ledger: Ledger) -> None:
         editor, heard = ledger.editor, self._activity.listening.get(talk.id, {})
-        entries = [entry for entry in editor.entries if entry.time in self._period and entry.kind != Kind.IMPORT]
+        entries = [entry for entry in editor.entries if entry.time in self._period and entry.kind != EditKind.IMPORT]
         names = dict.fromkeys([*(entry.annotator for entry in entries), *heard])
         state = {"rows": len(editor.links), "confirmed": editor.confirmed}
         own = self._count(ledger, sum(heard.values()), lambda entry: entry.time in self._period)
@@ -61,7 +61,7 @@ class Efforts:
             found = self._total.matches([shape])
             counts = {"links": found.wanted, "proposed": found.proposed, "right": found.right}
             errors = {"missed": found.wanted - found.right, "wrong": found.proposed - found.right}
-            yield {"shape": shape, **counts, **errors, **counting.shares(found)}
+            yield {"shape": shape, **counts, **errors, **effort_counts.shares(found)}
 
     def places(self) -> Iterator[Line]:
         for part, counts in enumerate(self._places):
@@ -74,10 +74,10 @@ class Efforts:
     def _fresh(self, entry: Entry) -> bool:
         return entry.id not in self._seen and entry.time in self._period
 
-    def _made_by(self, name: str) -> counting.Chosen:
-        return lambda entry: entry.annotator == name and entry.kind != Kind.IMPORT and self._fresh(entry)
+    def _made_by(self, name: str) -> effort_counts.Chosen:
+        return lambda entry: entry.annotator == name and entry.kind != EditKind.IMPORT and self._fresh(entry)
 
-    def _count(self, ledger: Ledger, listening: float, chosen: counting.Chosen) -> Counts:
+    def _count(self, ledger: Ledger, listening: float, chosen: effort_counts.Chosen) -> Counts:
         counts = ledger.count(chosen)
         counts.add(
             {"seconds": listening, "listening": listening, "logged seconds": 0 if ledger.imported else listening}
@@ -94,12 +94,12 @@ class Efforts:
                 place = self._places[min(int(PARTS * middle / sentences), PARTS - 1)]
                 place.add({"added": entry.added, "moved": entry.moved, "automatic": entry.automatic})
             sentences += sum(len(each.after) - len(each.before) for each in change.splices)
-        confirming = (entry for entry in ledger.confirmations.values() if entry.kind != Kind.IMPORT)
+        confirming = (entry for entry in ledger.confirmations.values() if entry.kind != EditKind.IMPORT)
         self.confirmations += [(entry.time, entry.annotator) for entry in confirming if self._fresh(entry)]
 
 
 def _figures(counts: Counts) -> Line:
-    return dict.fromkeys(COUNTS, 0) | counting.figures(counts)
+    return dict.fromkeys(COUNTS, 0) | effort_counts.figures(counts)
 
 
 def _basis(ledger: Ledger, counted: int) -> str:

@@ -16,8 +16,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from hubalign.formats.files import CONTROL
-from hubalign.report.building import Report
+from hubalign.formats.input import CONTROL
+from hubalign.report.builder import Report
 from hubalign.report.columns import COLUMNS, PARTS, Line
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from hubalign import RESOURCES
 from hubalign.model.link import SHAPES
 from hubalign.report import figures
 from hubalign.report.activity import IDLE
-from hubalign.report.building import Report
+from hubalign.report.builder import Report
 from hubalign.report.columns import ACCURACY, COLUMNS, TABLES, Line
 from hubalign.report.figures import MOST_BARS, MOST_LINES, Drawing
 

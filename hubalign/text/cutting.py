@@ -7,13 +7,13 @@ from enum import Enum, auto
 from itertools import accumulate, pairwise
 from math import inf
 
+from hubalign.languages.codes import ENGLISH, JAPANESE, UNDETERMINED, UNSPACED
 from hubalign.model import Origin, Sentence, Unit
 from hubalign.model.origins import time_at
 from hubalign.text import pauses, tags
-from hubalign.text.language import ENGLISH, JAPANESE, UNDETERMINED, UNSPACED
 
 
-class Units(Enum):
+class UnitKind(Enum):
     """What a file's units are."""
 
     LINES = auto()
@@ -45,12 +45,12 @@ _UNPUNCTUATED = 700, 300  # characters without a sentence end, in languages with
 _ONLY_SOUNDS = re.compile(r"(?:\s|<(?!SB>)[\w ]+>)*", re.IGNORECASE)
 
 
-def sentences(units: Sequence[Unit], kind: Units, language: str) -> list[Sentence]:
+def sentences(units: Sequence[Unit], kind: UnitKind, language: str) -> list[Sentence]:
     """Only white space is lost and, in marked speech, units that hold only sounds, such as <cough>."""
-    silent = _ONLY_SOUNDS.fullmatch if kind is Units.MARKED else lambda text: not text.strip()
+    silent = _ONLY_SOUNDS.fullmatch if kind is UnitKind.MARKED else lambda text: not text.strip()
     kept = [index for index, unit in enumerate(units) if not silent(unit.text)]
     # In Japanese without punctuation, the space at a pause is all that shows the phrasing.
-    unspaced = language in UNSPACED and kind is not Units.MARKED
+    unspaced = language in UNSPACED and kind is not UnitKind.MARKED
     texts = [units[index].text for index in kept]
     pieces = [a if unspaced and not _LATIN.fullmatch(a[-1] + b[0]) else a + " " for a, b in pairwise([*texts, " "])]
     text, offsets = "".join(pieces), [0, *accumulate(map(len, pieces))]
@@ -76,26 +76,26 @@ def _sentence(text: str, origin: Origin, units: Sequence[Unit]) -> Sentence:
 
 
 def _cuts(
-    text: str, offsets: list[int], units: Sequence[Unit], kept: list[int], kind: Units, language: str
+    text: str, offsets: list[int], units: Sequence[Unit], kept: list[int], kind: UnitKind, language: str
 ) -> list[int]:
-    if kind is Units.SENTENCES:
+    if kind is UnitKind.SENTENCES:
         return offsets
-    if kind is Units.MARKED and (marked := [mark.end() for mark in _BOUNDARY.finditer(text)]):
+    if kind is UnitKind.MARKED and (marked := [mark.end() for mark in _BOUNDARY.finditer(text)]):
         return marked
     masked = tags.replaced(text, _MASK)
     stopped = [stop for start, stop in pairwise(offsets) if _FINAL_STOP.search(masked[start:stop][-60:])]
-    if kind is Units.MARKED:
+    if kind is UnitKind.MARKED:
         return stopped or offsets
     ends = list(
         _sentence_ends(text, masked)
         if language in (JAPANESE, ENGLISH, UNDETERMINED)
         else _foreign_ends(masked, language)
     )
-    if kind is Units.LINES or (len(units) > 1 and all(unit.start is None for unit in units)):
+    if kind is UnitKind.LINES or (len(units) > 1 and all(unit.start is None for unit in units)):
         # Cells and events without times may be lines of any kind, or single words.
         return ends + (
             []
-            if kind is Units.FRAGMENTS and ends and len(text) < 10 * len(units)
+            if kind is UnitKind.FRAGMENTS and ends and len(text) < 10 * len(units)
             else _line_ends(offsets, kept, len(stopped), len(ends))
         )
     # A recogniser may leave out the punctuation of a whole talk, or of some minutes of it.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hubalign.align.arrays import ints
-from hubalign.align.lattice import allowances, connect
+from hubalign.align.search.lattice import allowances, connect
 
 
 @pytest.mark.parametrize("seed", range(3))

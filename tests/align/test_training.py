@@ -6,7 +6,8 @@ from hubalign import effort
 from hubalign.align import align, weights
 from hubalign.model import Transcript, chain
 from hubalign.model.excerpt import Excerpt
-from hubalign.project import Project, learning, talks
+from hubalign.services import talks, training
+from hubalign.storage.project import Project
 from tests.demo import REFERENCE
 
 
@@ -31,7 +32,7 @@ def test_training_learns_a_house_style(demo, run, tmp_path):
     path = project_of(tmp_path / "p.hubalign", parts)
     assert run("train", path)[0] == 0
     with Project(path) as project:
-        own = learning.knowledge(project)
+        own = training.knowledge(project)
     before, after = (effort.minimum(align(parts[0], None, known).links, parts[0].links) for known in (None, own))
     assert after < before
 
@@ -39,7 +40,7 @@ def test_training_learns_a_house_style(demo, run, tmp_path):
 def test_weights_that_do_no_better_are_not_kept(demo, tmp_path):
     parts = [replace(part, links=align(part).links) for part in thirds(demo, REFERENCE)]
     path = project_of(tmp_path / "p.hubalign", parts)
-    assert not learning.train(path).kept
+    assert not training.train(path).kept
     with Project(path) as project:
         assert project.setting("weights") is None
 
@@ -55,4 +56,4 @@ def test_one_speech_is_too_little_to_train_on(demo, run, tmp_path):
 def test_stored_weights_that_make_no_sense_are_passed_over(tmp_path, stored):
     with Project(tmp_path / "p.hubalign", create=True) as project:
         project.set_setting("weights", stored)
-        assert learning.knowledge(project).weights == weights.builtin()
+        assert training.knowledge(project).weights == weights.builtin()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from hubalign.formats import read_bitext, write_bitext
-from hubalign.project.importing import DEMO_FILES
+from hubalign.services.imports import DEMO_FILES
 from tests.builders import numbered
 from tests.demo import REFERENCE
 

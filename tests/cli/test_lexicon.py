@@ -3,7 +3,7 @@ import lzma
 
 import pytest
 
-from hubalign.formats import wordlists
+from hubalign.formats.glossaries import word_lists
 from hubalign.model import FileError
 from tests.lexicon import invented
 
@@ -102,22 +102,22 @@ def test_what_is_missing_is_named_and_nothing_is_written(run, files, tmp_path, m
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp"])
 def test_a_file_longer_than_its_sample_is_read_in_any_encoding(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr(wordlists, "_SAMPLE", 1002)
+    monkeypatch.setattr(word_lists, "_SAMPLE", 1002)
     lines = [f"これは{k}番目の文です。" for k in range(200)]
     (tmp_path / "text").write_bytes("\r\n".join(lines).encode(encoding))
-    assert list(wordlists.lines(tmp_path / "text")) == lines
+    assert list(word_lists.lines(tmp_path / "text")) == lines
 
 
 @pytest.mark.parametrize(("name", "compress"), [("cut.gz", gzip.compress), ("cut.xz", lzma.compress)])
 def test_a_compressed_file_that_is_cut_off_is_refused(tmp_path, name, compress):
     (tmp_path / name).write_bytes(compress(b"one\ntwo\n" * 1000)[:-9])
     with pytest.raises(FileError, match="cut off"):
-        list(wordlists.lines(tmp_path / name))
+        list(word_lists.lines(tmp_path / name))
 
 
 def test_cells_that_a_spreadsheet_quoted_are_read_without_the_quotes(tmp_path):
     path = write(tmp_path / "pairs.tsv", [('"a ""b"""', '"c"'), ('"Go," he said.', "d")])
-    assert list(wordlists.pairs(path)) == [('a "b"', "c"), ('"Go," he said.', "d")]
+    assert list(word_lists.pairs(path)) == [('a "b"', "c"), ('"Go," he said.', "d")]
 
 
 def test_the_experiment_gives_a_table_and_a_page_in_both_directions(run, files, tmp_path):

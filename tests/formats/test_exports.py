@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 
-from hubalign.formats import Export, read_bitext, read_glossary, write_bitext, write_glossary
+from hubalign.formats import ExportOptions, read_bitext, read_glossary, write_bitext, write_glossary
 from hubalign.model import FileError, Sentence, WordPair, chain
 from tests.builders import bitext
 from tests.demo import REFERENCE
@@ -77,7 +77,7 @@ def test_intertext_keeps_sentences_and_links_and_says_what_it_left_out(talk, tmp
 def test_lines_hold_confirmed_rows_without_tags_on_request(tmp_path):
     links = [link._replace(confirmed=row != 1) for row, link in enumerate(chain([(2, 1), (1, 1), (1, 0)]))]
     small = bitext(["(F えー)一。", "二。", "三。", "四。"], ["One (F uh) two.", "Three."], links)
-    paths = write_bitext(small, tmp_path / "a.txt", Export(strip_tags=True, confirmed_only=True)).paths
+    paths = write_bitext(small, tmp_path / "a.txt", ExportOptions(strip_tags=True, confirmed_only=True)).paths
     assert [path.read_text("utf-8") for path in paths] == ["一。二。\n四。\n", "One two.\n\n"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hubalign.formats import Choice, pairing
+from hubalign.formats import ReadOptions, file_pairing
 from tests.formats.samples import saved
 
 
@@ -18,7 +18,7 @@ def test_a_folder_is_paired_by_file_name(tmp_path, names, pairs):
     for name in names.split():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         saved(tmp_path, f"{name}.txt", "こんにちは。" if name.endswith("ja") else "Hello.")
-    found = pairing.find([tmp_path], Choice())
+    found = file_pairing.find([tmp_path], ReadOptions())
     assert [
         "+".join(p.relative_to(tmp_path).as_posix()[:-4] for p in each.paths) for each in found.sources
     ] == pairs.split()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hubalign.formats import Choice, archive, files, read_bitext, read_document, read_transcript
+from hubalign.formats import ReadOptions, archive, input, read_bitext, read_document, read_transcript
 from hubalign.model import FileError
 from tests.formats.samples import SAID, TEXTS, docx, eaf, paragraph, saved, segments, word_table
 
@@ -100,7 +100,7 @@ def test_limits_on_size_nesting_and_unpacked_size(tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "LARGEST_UNPACKED", 100)
     with pytest.raises(FileError, match="unpacked"):
         read_document(saved(tmp_path, "a.docx", docx(paragraph("Hello."))))
-    monkeypatch.setattr(files, "LARGEST_FILE", 10)
+    monkeypatch.setattr(input, "LARGEST_FILE", 10)
     with pytest.raises(FileError, match="larger than the limit"):
         read_document(saved(tmp_path, "a.txt", "More than ten bytes."))
 
@@ -148,7 +148,7 @@ def test_whisper_word_times_time_a_cut_inside_a_segment(tmp_path):
         json.dumps({"segments": [{"text": " Yes. Thank you.", "start": 0, "end": 10, "words": words}]}),
     )
     assert [s[:3] for s in read_transcript(path).sentences] == [("Yes.", 0, 1), ("Thank you.", 8, 10)]
-    assert len(read_transcript(path, Choice(presegmented=True)).sentences) == 1
+    assert len(read_transcript(path, ReadOptions(presegmented=True)).sentences) == 1
 
 
 def test_word_gives_paragraphs_without_deleted_text_or_a_table(tmp_path):

@@ -3,9 +3,9 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from hubalign.formats import sound
+from hubalign.audio import decoder
+from hubalign.audio.playback import PEAK_RATE, RATE, Stretch
 from hubalign.model import FileError, Recording, Sentence
-from hubalign.model.sound import PEAK_RATE, RATE, Stretch
 from scripts import speech
 from tests import sounds
 
@@ -21,17 +21,17 @@ def tracks():
 @pytest.mark.parametrize("ending", [".wav", ".flac", ".mp3", ".mp4"])
 def test_a_stretch_has_the_samples_of_its_time_and_channel(tmp_path, tracks, ending):
     path = str(speech.write(tmp_path / f"録音 1{ending}", *tracks, video=ending == ".mp4"))
-    left, right = sounds.ears(sound.clip([Stretch(Recording(path, 0), 12, 3), Stretch(Recording(path, 1, 10), 3, 3)]))
+    left, right = sounds.ears(decoder.clip([Stretch(Recording(path, 0), 12, 3), Stretch(Recording(path, 1, 10), 3, 3)]))
     assert len(left) == 3 * RATE
     assert sounds.likeness(left, tracks[0][12 * RATE :]) > 0.97 < sounds.likeness(right, tracks[1][13 * RATE :])
-    peaks = sound.peaks(Recording(path, 1))
+    peaks = decoder.peaks(Recording(path, 1))
     assert abs(len(peaks) - 20 * PEAK_RATE) < 5
     assert max(peaks[: 13 * PEAK_RATE - 3]) < 10 and max(peaks[13 * PEAK_RATE :]) == 255
 
 
 def test_slow_sound_is_longer_and_keeps_its_pitch(tmp_path):
     path = speech.write(tmp_path / "tone.wav", 0.5 * np.sin(2 * np.pi * 440 * np.arange(2 * RATE) / RATE))
-    left, right = sounds.ears(sound.clip([Stretch(Recording(str(path)), 0, 2)], 0.5))
+    left, right = sounds.ears(decoder.clip([Stretch(Recording(str(path)), 0, 2)], 0.5))
     assert len(left) == pytest.approx(4 * RATE, rel=0.03) and (left == right).all()
     assert np.abs(np.fft.rfft(left)).argmax() * RATE / len(left) == pytest.approx(440, abs=2)
 
@@ -39,14 +39,14 @@ def test_slow_sound_is_longer_and_keeps_its_pitch(tmp_path):
 @pytest.mark.parametrize("start", [-5, 25, 5000])
 def test_outside_the_recording_there_is_silence(tmp_path, tracks, start):
     path = speech.write(tmp_path / "a.flac", tracks[0] + 0.1)
-    assert sound.clip([Stretch(Recording(str(path)), start, 1)]) == bytes(4 * RATE)
+    assert decoder.clip([Stretch(Recording(str(path)), start, 1)]) == bytes(4 * RATE)
 
 
 def test_a_long_recording_is_not_held_in_memory(tmp_path):
     path = speech.write(tmp_path / "long.wav", np.full(600 * RATE, 0.1, np.float32))
     tracemalloc.start()
-    sound.peaks(Recording(str(path)))
-    sound.clip([Stretch(Recording(str(path)), 590, 5)])
+    decoder.peaks(Recording(str(path)))
+    decoder.clip([Stretch(Recording(str(path)), 590, 5)])
     most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert most < path.stat().st_size / 5
@@ -63,4 +63,4 @@ def test_what_cannot_be_played_is_named(tmp_path, tracks):
         ("gone.wav", 0, "gone.wav"),
     ):
         with pytest.raises(FileError, match=cause):
-            sound.check([Recording(str(tmp_path / name), channel)])
+            decoder.check([Recording(str(tmp_path / name), channel)])

@@ -3,8 +3,8 @@ import datetime as dt
 import openpyxl
 import pytest
 
-from hubalign.formats import Choice, read_bitext, read_pair, read_transcript
-from hubalign.formats.choosing import Unclear
+from hubalign.formats import ReadOptions, read_bitext, read_pair, read_transcript
+from hubalign.formats.tier_selection import Unclear
 from hubalign.model import FileError
 from tests.formats.samples import SAID, clock, eaf, saved, segments
 
@@ -122,8 +122,8 @@ def test_unclear_tiers_are_listed_and_can_be_chosen(tmp_path):
     path = saved(tmp_path, "a.eaf", eaf(floor=JA, A=EN, B=[("Hi.", 1, 3)]))
     with pytest.raises(Unclear, match=r"--target-tier from 1\. 'floor' \(ja, 2 units\), 2\. 'A' .*3\. 'B'"):
         read_bitext(path)
-    assert read_bitext(path, Choice(target_tiers=["b"])).target.sentences[0].text == "Hi."
-    assert len(read_pair(path, path, Choice(source_tiers=["1"], target_tiers=["A", "B"])).target.sentences) == 3
+    assert read_bitext(path, ReadOptions(target_tiers=["b"])).target.sentences[0].text == "Hi."
+    assert len(read_pair(path, path, ReadOptions(source_tiers=["1"], target_tiers=["A", "B"])).target.sentences) == 3
 
 
 @pytest.mark.parametrize("mark", [",", ".", "\xa0"])

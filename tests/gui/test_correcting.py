@@ -3,8 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from hubalign.model import Side
-from hubalign.project import Editor, Project
-from hubalign.project.log import Place
+from hubalign.services.editor import Editor
+from hubalign.storage.log import Cursor
+from hubalign.storage.project import Project
 
 START = [(1, 1), (2, 2), (1, 1)]
 
@@ -51,20 +52,20 @@ def test_the_menu_makes_the_same_edit(rows):
 @pytest.mark.parametrize(
     ("place", "row", "shapes"),
     [
-        (Place(1, Side.SOURCE, 0), 0, [(2, 1), (1, 2), (1, 1)]),
-        (Place(1, Side.TARGET, 1), 2, [(1, 1), (2, 1), (1, 2)]),
-        (Place(0, Side.TARGET, 0), 2, [(1, 0), (2, 0), (1, 4)]),
+        (Cursor(1, Side.SOURCE, 0), 0, [(2, 1), (1, 2), (1, 1)]),
+        (Cursor(1, Side.TARGET, 1), 2, [(1, 1), (2, 1), (1, 2)]),
+        (Cursor(0, Side.TARGET, 0), 2, [(1, 0), (2, 0), (1, 4)]),
     ],
 )
 def test_a_sentence_is_dragged_to_another_row(rows, place, row, shapes):
     user = rows(*START)
-    user.drag(place, user.window.view.sentence_centre(Place(row, place.side)))
+    user.drag(place, user.window.view.sentence_centre(Cursor(row, place.side)))
     assert user.shapes == shapes
 
 
 def test_a_drop_between_rows_makes_a_new_one(rows):
     user = rows(*START)
-    user.drag(Place(1, Side.SOURCE, 1), QPoint(200, user.window.view.rowViewportPosition(2)))
+    user.drag(Cursor(1, Side.SOURCE, 1), QPoint(200, user.window.view.rowViewportPosition(2)))
     assert user.shapes == [(1, 1), (1, 2), (1, 0), (1, 1)]
 
 

@@ -12,7 +12,7 @@ from hubalign.gui import translating
 from hubalign.gui.actions import ACTIONS
 from hubalign.gui.app import Program
 from hubalign.gui.dialogs.keys import KeyDialog, KeySheet
-from hubalign.project import Editor
+from hubalign.services.editor import Editor
 from tests import recount
 from tests.builders import numbered, project_with
 from tests.gui.driver import click, enter

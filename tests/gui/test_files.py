@@ -6,13 +6,13 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hubalign.formats import read_bitext, table
+from hubalign.formats import read_bitext, registry
 from hubalign.gui.dialogs.exporting import ExportDialog
 from hubalign.gui.dialogs.importing import ImportDialog
 from hubalign.gui.dialogs.waiting import Waiting
 from hubalign.model import Side
-from hubalign.project import backups
-from hubalign.project.importing import DEMO_FILES
+from hubalign.services.imports import DEMO_FILES
+from hubalign.storage import backups
 from tests.gui.driver import click, fill
 
 
@@ -95,7 +95,7 @@ def test_the_export_dialog_offers_every_format_and_says_what_is_left_out(rows, t
 
     def choosing(key):
         def answer(dialog):
-            assert dialog.format.count() == len(table.WRITABLE)
+            assert dialog.format.count() == len(registry.WRITABLE)
             dialog.format.setCurrentIndex(dialog.format.findData(key))
             dialog.confirmed.setChecked(True)
             click(dialog.ok)

@@ -7,10 +7,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hubalign.audio.playback import RATE
 from hubalign.gui import player
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
 from hubalign.model import Recording, Side
-from hubalign.model.sound import RATE
 from scripts import speech
 from tests import sounds
 from tests.builders import numbered, project_with

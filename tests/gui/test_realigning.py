@@ -5,7 +5,7 @@ import pytest
 from hubalign import effort
 from hubalign.model import Side, chain, edits
 from hubalign.model.link import in_order
-from hubalign.project.log import Kind
+from hubalign.storage.log import EditKind
 from tests.builders import project_with
 from tests.demo import REFERENCE
 
@@ -53,6 +53,6 @@ def test_an_alternative_is_taken_with_a_key_and_counts_as_its_moves(opened):
     user.until(lambda: user.window.alternatives.offered)
     user.press("1")
     assert user.shapes == [link.shape for link in REFERENCE]
-    assert "moved 2" in user.status and user.desk.editor.entries[-1].kind == Kind.ALTERNATIVE
+    assert "moved 2" in user.status and user.desk.editor.entries[-1].kind == EditKind.ALTERNATIVE
     user.press("1")
     assert "moved 2" in user.status and "No such alternative" in user.message

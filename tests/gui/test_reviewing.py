@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 
 from hubalign.gui.dialogs.pair import PairDialog
 from hubalign.model import Suggestion, WordPair, chain
-from hubalign.model.pair import Example, Extraction, Need, Phrase
-from hubalign.project import pairs
-from hubalign.project.pairs import Verdict
+from hubalign.model.word_pair import Example, Extraction, Need, Phrase
+from hubalign.services import word_pairs
+from hubalign.services.word_pairs import Verdict
 from tests.builders import bitext, project_with
 from tests.gui.driver import click, enter
 
@@ -35,18 +35,22 @@ def user(start, tmp_path):
 def test_the_first_list_follows_the_row(user):
     assert user.window.lexicon.shown == [ROOF]
     user.press("Down", "Y")  # too soon to have seen the new row's pairs
-    assert not pairs.verdicts(user.desk.project) and user.window.lexicon.shown == [HIVE, BEE]
+    assert not word_pairs.verdicts(user.desk.project) and user.window.lexicon.shown == [HIVE, BEE]
     assert "<b>hives</b>" in user.window.lexicon.details.toPlainText()
 
 
 def test_one_key_decides_and_each_decision_can_be_taken_back(user):
     user.press("L", "H", "V", "N", "Y")
-    assert pairs.verdicts(user.desk.project) == {BEE: Verdict.VARIANT, ROOF: Verdict.REJECTED, HIVE: Verdict.ACCEPTED}
+    assert word_pairs.verdicts(user.desk.project) == {
+        BEE: Verdict.VARIANT,
+        ROOF: Verdict.REJECTED,
+        HIVE: Verdict.ACCEPTED,
+    }
     assert user.view.cells.typesetter.terms.spans("Hives and bees.") == [(0, 5)]
     arrive(user, ROOF, HONEY)
     assert user.window.lexicon.shown == [HONEY]
     user.press("Shift+Y", "L", "L", "H")
-    assert pairs.verdicts(user.desk.project) == {BEE: Verdict.VARIANT}
+    assert word_pairs.verdicts(user.desk.project) == {BEE: Verdict.VARIANT}
 
 
 def test_new_results_do_not_reshuffle_the_list(user):

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hubalign.model import Side
-from hubalign.project.log import Place
+from hubalign.storage.log import Cursor
 
 START = [(1, 1), (2, 2), (1, 1), (1, 1)]
 
@@ -44,9 +44,9 @@ def test_several_rows_are_confirmed_at_once(rows, keys, confirmed):
 def test_a_selection_made_with_the_mouse_is_dragged_whole(rows):
     user = rows(*START)
     for line, held in ((0, Qt.KeyboardModifier.NoModifier), (1, Qt.KeyboardModifier.ShiftModifier)):
-        point = user.view.sentence_centre(Place(1, Side.TARGET, line))
+        point = user.view.sentence_centre(Cursor(1, Side.TARGET, line))
         QTest.mouseClick(user.view.viewport(), Qt.MouseButton.LeftButton, held, point)
-    user.drag(Place(1, Side.TARGET, 1), user.view.sentence_centre(Place(2, Side.TARGET)))
+    user.drag(Cursor(1, Side.TARGET, 1), user.view.sentence_centre(Cursor(2, Side.TARGET)))
     assert user.shapes == [(1, 1), (2, 0), (1, 3), (1, 1)]
 
 

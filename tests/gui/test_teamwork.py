@@ -3,8 +3,10 @@ import shutil
 from hubalign.gui.dialogs.handing import HandOutDialog
 from hubalign.gui.dialogs.reports import AlignersDialog, ReportDialog
 from hubalign.model import WordPair
-from hubalign.project import Editor, Project, pairs, talks
-from hubalign.project.pairs import Verdict
+from hubalign.services import talks, word_pairs
+from hubalign.services.editor import Editor
+from hubalign.services.word_pairs import Verdict
+from hubalign.storage.project import Project
 from tests.gui.driver import click, enter
 
 PAIR = WordPair.of("ja", "文", "en", "sentence")
@@ -14,7 +16,7 @@ def correct_as(path, name, rows, verdict):
     with Project(path) as project:
         editor = Editor(project, talks.listed(project)[0].id, name)
         editor.merge(rows)
-        pairs.decide(project, {PAIR: verdict}, name)
+        word_pairs.decide(project, {PAIR: verdict}, name)
 
 
 def test_a_talk_is_handed_out_twice_merged_and_settled_by_a_third(rows, tmp_path):

@@ -5,7 +5,7 @@ import pandas as pd
 from hubalign import effort
 from hubalign.gui.dialogs.importing import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
-from hubalign.project.importing import DEMO_FILES
+from hubalign.services.imports import DEMO_FILES
 from tests.demo import REFERENCE
 from tests.gui.driver import click, enter, fill
 

@@ -8,11 +8,12 @@ import pytest
 from hubalign.lexicon import proposals, suggesting, terms
 from hubalign.lexicon.corpus import Corpus
 from hubalign.model import Bitext, Sentence, Transcript, WordPair, chain
-from hubalign.model.pair import EVIDENCE, Need
-from hubalign.project import Project, pairs, talks
-from hubalign.project.editor import Editor
-from hubalign.project.extraction import extract
-from hubalign.project.pairs import ExtraText, Verdict
+from hubalign.model.word_pair import EVIDENCE, Need
+from hubalign.services import talks, word_pairs
+from hubalign.services.editor import Editor
+from hubalign.services.extraction import extract
+from hubalign.services.word_pairs import ExtraText, Verdict
+from hubalign.storage.project import Project
 from tests.lexicon import invented
 
 BEEKEEPING = WordPair("ja", "屋上養蜂", "en", "rooftop beekeeping")
@@ -24,7 +25,7 @@ def suggested(path, method="best"):
 
 def decide(path, chosen):
     with Project(path) as project:
-        pairs.decide(project, chosen, "A")
+        word_pairs.decide(project, chosen, "A")
 
 
 def project_of(folder, rows, languages=("ja", "en")):
@@ -52,8 +53,8 @@ def test_the_demo_yields_its_terms_first_and_nothing_that_the_dictionary_has(dem
 def test_examples_hold_both_terms_and_name_their_rows(demo_project):
     found = suggested(demo_project)
     with Project(demo_project) as project:
-        pairs.keep_suggestions(project, list(found.values()))
-        assert pairs.suggestions(project) == list(found.values())
+        word_pairs.keep_suggestions(project, list(found.values()))
+        assert word_pairs.suggestions(project) == list(found.values())
         bitext = Editor(project, found[BEEKEEPING].examples[0].talk).bitext
     for each in found.values():
         assert each.examples and 0.5 <= each.score <= 1
@@ -116,7 +117,7 @@ def test_accepted_pairs_are_the_seeds_for_extra_text(tmp_path, monkeypatch):
     (one, two), true = invented.texts()
     path = project_of(tmp_path, [(sentence, "…") for sentence in two[:100]], ("yy", "xx"))
     with Project(path) as project:
-        pairs.add_texts(project, [ExtraText("one", "xx", one), ExtraText("two", "yy", two)])
+        word_pairs.add_texts(project, [ExtraText("one", "xx", one), ExtraText("two", "yy", two)])
     assert extract(path, "centering").message.template == Need.SEEDS
     true = [WordPair.of("xx", first, "yy", second) for first, second in true]
     decide(path, dict.fromkeys(true[:50], Verdict.ACCEPTED))

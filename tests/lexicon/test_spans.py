@@ -1,6 +1,6 @@
 import pytest
 
-from hubalign.model.pair import Suggestion, WordPair, spans
+from hubalign.model.word_pair import Suggestion, WordPair, spans
 
 
 @pytest.mark.parametrize(

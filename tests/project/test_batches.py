@@ -7,9 +7,12 @@ import psutil
 import pytest
 
 from benchmarks import invented
-from hubalign.formats import Choice, Export, pairing, write_bitext
+from hubalign.formats import ExportOptions, ReadOptions, file_pairing, write_bitext
+from hubalign.jobs import executors
 from hubalign.model import HubalignError
-from hubalign.project import Editor, Project, aligning, batch, importing, talks
+from hubalign.services import batch_alignment, imports, talks
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
 from tests.project.watching import at, until, written
 
 NAMES = [f"talk {k}" for k in range(8)]
@@ -20,7 +23,9 @@ def _corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("会議 corpus")
     for name in NAMES:
         write_bitext(invented.talk(40, name), folder / f"{name}.json")
-    aligning.align_folder(folder, folder.parent / "aligned here", aligning.Options(), Export())
+    batch_alignment.align_folder(
+        folder, folder.parent / "aligned here", batch_alignment.AlignOptions(), ExportOptions()
+    )
     return folder
 
 
@@ -49,34 +54,36 @@ def test_a_batch_goes_on_past_bad_files_and_lists_them_at_the_end(run, corpus, e
 
 
 def test_an_interrupted_batch_resumes_but_redoes_what_has_changed(corpus, expected, tmp_path):
-    arguments = corpus, tmp_path / "out", aligning.Options(), Export()
+    arguments = corpus, tmp_path / "out", batch_alignment.AlignOptions(), ExportOptions()
     with pytest.raises(KeyboardInterrupt):
-        aligning.align_folder(*arguments, progress=at(0.5, interrupt))
+        batch_alignment.align_folder(*arguments, progress=at(0.5, interrupt))
     os.utime(corpus / "talk 1.json", (0, 0))
-    outcome = aligning.align_folder(*arguments)
+    outcome = batch_alignment.align_folder(*arguments)
     assert (outcome.skipped, outcome.done) == (["talk 0", "talk 2"], ["talk 1", *NAMES[3:]])
     assert written(tmp_path / "out") == expected
-    assert aligning.align_folder(*arguments).done == NAMES
+    assert batch_alignment.align_folder(*arguments).done == NAMES
 
 
 def test_a_batch_with_other_options_starts_afresh(corpus, expected, tmp_path):
     with pytest.raises(KeyboardInterrupt):
-        aligning.align_folder(corpus, tmp_path / "out", aligning.Options("naive"), Export(), None, at(0.5, interrupt))
-    aligning.align_folder(corpus, tmp_path / "out", aligning.Options(), Export())
+        batch_alignment.align_folder(
+            corpus, tmp_path / "out", batch_alignment.AlignOptions("naive"), ExportOptions(), None, at(0.5, interrupt)
+        )
+    batch_alignment.align_folder(corpus, tmp_path / "out", batch_alignment.AlignOptions(), ExportOptions())
     assert written(tmp_path / "out") == expected
 
 
 def test_an_interrupted_import_resumes_and_leaves_corrected_work_alone(corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr(importing, "_PATIENCE", -1)
-    path, found = tmp_path / "p.hubalign", pairing.find([corpus], Choice())
+    monkeypatch.setattr(imports, "_PATIENCE", -1)
+    path, found = tmp_path / "p.hubalign", file_pairing.find([corpus], ReadOptions())
     with pytest.raises(KeyboardInterrupt):
-        importing.import_talks(path, found, progress=at(0.5, interrupt))
+        imports.import_talks(path, found, progress=at(0.5, interrupt))
     with Project(path) as project:
         (first, *_) = talks.listed(project)
         Editor(project, first.id).confirm(range(5))
-        assert importing.import_talks(path, found).done == NAMES[3:]
+        assert imports.import_talks(path, found).done == NAMES[3:]
         write_bitext(invented.talk(40, "Transcribed again"), corpus / "talk 0.json")
-        assert importing.import_talks(path, found).done == ["talk 0 (2)"]
+        assert imports.import_talks(path, found).done == ["talk 0 (2)"]
         assert Editor(project, first.id).confirmed == 5
 
 
@@ -86,28 +93,30 @@ def test_a_file_name_that_is_not_unicode_is_imported(run, corpus, tmp_path):
     assert run("import", tmp_path / "p.hubalign", path)[0] == 0
 
 
-needs_cores = pytest.mark.skipif(batch.cores() < 2, reason="one core runs no pool")
+needs_cores = pytest.mark.skipif(executors.cores() < 2, reason="one core runs no pool")
 
 
 @needs_cores
 def test_the_local_pool_gives_the_same_files(corpus, expected, tmp_path, monkeypatch):
-    monkeypatch.setattr(aligning, "_LARGE", 0)
+    monkeypatch.setattr(batch_alignment, "_LARGE", 0)
     children = []
     watch = at(0.5, lambda: children.extend(psutil.Process().children()))
-    aligning.align_folder(corpus, tmp_path / "out", aligning.Options(), Export(), progress=watch)
+    batch_alignment.align_folder(
+        corpus, tmp_path / "out", batch_alignment.AlignOptions(), ExportOptions(), progress=watch
+    )
     assert written(tmp_path / "out") == expected and sum(not each.is_running() for each in children) > 1
 
 
 @needs_cores
 def test_a_killed_worker_is_reported():
-    with pytest.raises(HubalignError, match="worker process was killed"), batch.executor() as pool:
+    with pytest.raises(HubalignError, match="worker process was killed"), executors.executor() as pool:
         pool.submit(os._exit, 1).result()
 
 
 @needs_cores
 def test_no_worker_outlives_a_killed_parent():
     script = """import os, time
-from hubalign.project import batch
+from hubalign.jobs import executors as batch
 with batch.executor() as pool:
     print(pool.submit(os.getpid).result(), flush=True)
     time.sleep(60)"""

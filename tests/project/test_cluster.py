@@ -10,10 +10,11 @@ import pytest
 from distributed import Client
 
 from benchmarks import invented
-from hubalign.formats import Export, write_bitext
+from hubalign.formats import ExportOptions, write_bitext
+from hubalign.jobs import executors
 from hubalign.lexicon import corpus
 from hubalign.model import HubalignError
-from hubalign.project import aligning, batch
+from hubalign.services import batch_alignment
 from tests.lexicon.invented import texts
 from tests.project.watching import at, until, written
 
@@ -50,10 +51,10 @@ def test_alignments_are_the_same_though_a_worker_is_killed_half_way(cluster, tmp
     (talks := tmp_path / "talks").mkdir()
     for number in range(16):
         write_bitext(invented.talk(40 + number), talks / f"{number}.json")
-    aligning.align_folder(talks, tmp_path / "here", aligning.Options(), Export())
+    batch_alignment.align_folder(talks, tmp_path / "here", batch_alignment.AlignOptions(), ExportOptions())
     doomed, _ = cluster.workers(2)
-    options = aligning.Options(scheduler=cluster.address)
-    aligning.align_folder(talks, tmp_path / "there", options, Export(), progress=at(0.5, doomed.kill))
+    options = batch_alignment.AlignOptions(scheduler=cluster.address)
+    batch_alignment.align_folder(talks, tmp_path / "there", options, ExportOptions(), progress=at(0.5, doomed.kill))
     assert written(tmp_path / "there") == written(tmp_path / "here") and doomed.wait(10)
 
 
@@ -78,11 +79,11 @@ def test_word_pairs_are_the_same_though_a_worker_is_killed_half_way(cluster, run
 
 
 def test_a_cluster_with_no_workers_or_no_scheduler_is_reported(cluster, monkeypatch):
-    monkeypatch.setattr(batch, "_PATIENCE", 2)
-    with pytest.raises(HubalignError, match="no workers"), batch.executor(cluster.address):
+    monkeypatch.setattr(executors, "_PATIENCE", 2)
+    with pytest.raises(HubalignError, match="no workers"), executors.executor(cluster.address):
         pass
     cluster.workers(1)
-    with pytest.raises(HubalignError, match="gave up"), batch.executor(cluster.address) as executor:
+    with pytest.raises(HubalignError, match="gave up"), executors.executor(cluster.address) as executor:
         waiting = executor.submit(time.sleep, 60)
         cluster.scheduler.kill()
         waiting.result(60)

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from hubalign.model import Side, origins
-from hubalign.project import Editor, Project, talks
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
 from tests import editing, recount
 from tests.builders import numbered, project_with
 from tests.strategies import alignments, is_valid, shapes

@@ -9,9 +9,11 @@ import pytest
 
 from benchmarks import kills
 from hubalign.model import FileError
-from hubalign.project import Editor, Project, backups, store, talks
-from hubalign.project.editor import Outdated
-from hubalign.project.store import Unwritable
+from hubalign.services import talks
+from hubalign.services.editor import Editor, Outdated
+from hubalign.storage import backups
+from hubalign.storage import project as store
+from hubalign.storage.project import Project, Unwritable
 from tests.builders import numbered, project_with
 
 posix = pytest.mark.skipif(os.name != "posix", reason="the fault is set up with POSIX calls")

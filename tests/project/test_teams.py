@@ -8,11 +8,14 @@ import pytest
 
 from hubalign.effort import positions
 from hubalign.model import FileError, HubalignError, Side, WordPair
-from hubalign.model.origins import solid
-from hubalign.project import Editor, Project, pairs, talks, teams, versions
-from hubalign.project.decisions import Topic
-from hubalign.project.pairs import Verdict
+from hubalign.model.origins import without_spaces
 from hubalign.report import read_tables
+from hubalign.services import talks, teams, word_pairs
+from hubalign.services.editor import Editor
+from hubalign.services.teams import versions
+from hubalign.services.word_pairs import Verdict
+from hubalign.storage.decisions import Topic
+from hubalign.storage.project import Project
 from tests import editing, recount
 from tests.builders import bitext, numbered, opened, project_with
 from tests.strategies import shapes
@@ -49,7 +52,7 @@ def correct(path, annotator, merged):
 
 def decide(path, annotator, verdict):
     with Project(path) as project:
-        pairs.decide(project, {BEE: verdict}, annotator)
+        word_pairs.decide(project, {BEE: verdict}, annotator)
 
 
 def test_a_handed_out_file_holds_only_its_talks_and_the_lexicon(office):
@@ -58,7 +61,7 @@ def test_a_handed_out_file_holds_only_its_talks_and_the_lexicon(office):
     assert [(talk.name, talk.assignee) for talk in listed(path).values()] == [("one", "Aiko")]
     assert [talk.assignee for talk in listed(office).values()] == ["Aiko", ""]
     with Project(path) as project:
-        assert pairs.glossary(project) == [BEE]
+        assert word_pairs.glossary(project) == [BEE]
         assert project.read("SELECT count(*) FROM bitexts") == [(1,)]
 
 
@@ -87,7 +90,7 @@ def test_work_comes_back_with_its_log_status_listening_and_lexicon(office):
     assert (line.annotator, line.added) == ("Aiko", 2)
     assert 0 < line.listening_minutes <= 0.5
     with Project(office) as project:
-        assert pairs.glossary(project) == [BEE]
+        assert word_pairs.glossary(project) == [BEE]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -145,9 +148,9 @@ def test_decisions_that_conflict_are_shown_and_a_later_change_is_no_conflict(off
     with Project(office) as project:
         (conflict,) = teams.conflicts(project)
         assert (conflict.about, [each.annotator for each in conflict.choices]) == ("蜂 = bee", ["Aiko", "Ben"])
-        assert pairs.verdicts(project) == {BEE: "accepted"}
+        assert word_pairs.verdicts(project) == {BEE: "accepted"}
         assert teams.side_with(project, "Ben", "Manager") == 1
-        assert pairs.verdicts(project) == {BEE: "rejected"}
+        assert word_pairs.verdicts(project) == {BEE: "rejected"}
     assert teams.merge(office, [aiko, ben]).conflicts == 0
 
 
@@ -198,14 +201,14 @@ def test_any_two_versions_can_be_settled_one_difference_at_a_time(office, seed):
         there, back = positions.compare(ours.bitext, theirs.bitext), positions.compare(theirs.bitext, ours.bitext)
         assert (there.effort.minimum, there.effort.matches.f1) == (back.effort.minimum, back.effort.matches.f1)
         assert bool(there.differences) == bool(there.effort.minimum)
-        wording = [solid("".join(s.text for s in ours.bitext.on(side).sentences)) for side in Side]
+        wording = [without_spaces("".join(s.text for s in ours.bitext.on(side).sentences)) for side in Side]
         for left in range(len(there.differences), 0, -1):
             differences = teams.unsettled(ours, theirs.bitext)
             assert len(differences) == left
             teams.settle(ours, theirs.bitext, random.choice(differences), always or random.random() < 0.5)
         assert teams.unsettled(ours, theirs.bitext) == []
         assert not always or positions.compare(ours.bitext, theirs.bitext).effort.minimum == 0
-        assert [solid("".join(s.text for s in ours.bitext.on(side).sentences)) for side in Side] == wording
+        assert [without_spaces("".join(s.text for s in ours.bitext.on(side).sentences)) for side in Side] == wording
     recount.check(office)
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 import hubalign
-from hubalign.project import Editor, Project, store, talks
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.storage.project import FORMAT_VERSION, Project
 
 FIXTURE = Path(__file__).with_name("version-1.hubalign")
 
@@ -37,4 +39,4 @@ def test_its_edits_can_be_undone(old):
 def test_the_tables_change_only_with_the_format_version(old, tmp_path):
     query = "SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c ORDER BY 1, 2"
     with Project(old) as first, Project(tmp_path / "new.hubalign", create=True) as new:
-        assert store.FORMAT_VERSION > 1 or new.read(query) == first.read(query)
+        assert FORMAT_VERSION > 1 or new.read(query) == first.read(query)

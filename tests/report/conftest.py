@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from hubalign.project import decisions, editor, talks
+from hubalign.services import editor, talks
+from hubalign.storage import decisions
 
 
 class Clock:

@@ -7,8 +7,8 @@ import pytest
 from hubalign.effort import Effort, Matches, score
 from hubalign.formats import write_bitext
 from hubalign.model import FileError, Side, chain
-from hubalign.project import comparing
 from hubalign.report import aligners, compare_aligners
+from hubalign.services import comparison
 from tests.builders import bitext, numbered, opened, project_with
 from tests.demo import REFERENCE
 
@@ -25,7 +25,7 @@ def written(folder, ending=".json", **talks):
 
 @pytest.mark.parametrize("ending", [".json", ".tmx", ".tsv", ".xlsx", ".eaf", ".xml"])
 def test_folders_in_any_aligned_format_are_paired_by_name(tmp_path, ending):
-    found = comparing.compare(
+    found = comparison.compare(
         written(tmp_path / "a", ending, x=WRONG, y=RIGHT), written(tmp_path / "b", x=RIGHT, y=RIGHT)
     )
     assert found == score(WRONG.links, RIGHT.links) + score(RIGHT.links, RIGHT.links)
@@ -34,8 +34,8 @@ def test_folders_in_any_aligned_format_are_paired_by_name(tmp_path, ending):
 def test_a_ladder_numbers_the_other_files_sentences_or_its_own_texts(tmp_path, run):
     ladder, right = tmp_path / "x.ladder", written(tmp_path, x=RIGHT) / "x.json"
     ladder.write_text(LADDER)
-    assert comparing.compare(ladder, right) == score(WRONG.links, RIGHT.links)
-    assert comparing.compare(right, ladder) == score(RIGHT.links, WRONG.links)
+    assert comparison.compare(ladder, right) == score(WRONG.links, RIGHT.links)
+    assert comparison.compare(right, ladder) == score(RIGHT.links, WRONG.links)
     texts = [tmp_path / f"{side}.txt" for side in Side]
     for side in Side:
         texts[side].write_text("\n".join(s.text for s in RIGHT.on(side).sentences), encoding="utf-8")
@@ -45,10 +45,10 @@ def test_a_ladder_numbers_the_other_files_sentences_or_its_own_texts(tmp_path, r
 def test_a_missing_file_and_another_transcript_are_named(tmp_path):
     ours, theirs = written(tmp_path / "a", x=WRONG), written(tmp_path / "b", x=RIGHT, y=RIGHT)
     with pytest.raises(FileError, match=r"no counterpart of .*y\.json"):
-        comparing.compare(ours, theirs)
+        comparison.compare(ours, theirs)
     written(ours, y=bitext(["第0文でした。"], ["No."], chain([(1, 1)])))
     with pytest.raises(FileError, match=r"y\.json.*different transcripts.*character 5"):
-        comparing.compare(ours, theirs)
+        comparison.compare(ours, theirs)
 
 
 def test_a_tool_that_was_given_the_corrected_wording_is_still_compared(tmp_path):
@@ -57,7 +57,7 @@ def test_a_tool_that_was_given_the_corrected_wording_is_still_compared(tmp_path)
         editor.confirm(range(3))
         source, target = ([s.text for s in editor.bitext.on(side).sentences] for side in Side)
     joined = bitext([source[0], "".join(source[1:])], [target[0], " ".join(target[1:])], chain([(1, 1)] * 2))
-    found = comparing.scores(comparing.references(path), {"tool": written(tmp_path / "t", x=joined)}, ["naive"])
+    found = comparison.scores(comparison.references(path), {"tool": written(tmp_path / "t", x=joined)}, ["naive"])
     assert found["tool"][0].minimum == 3
 
 

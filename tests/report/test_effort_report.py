@@ -6,8 +6,9 @@ import pytest
 
 from hubalign.model import HubalignError, Sentence, Side, WordPair, chain
 from hubalign.model.edits import Direction
-from hubalign.project import Project, pairs, talks
 from hubalign.report import read_log, read_tables
+from hubalign.services import talks, word_pairs
+from hubalign.storage.project import Project
 from tests import recount
 from tests.builders import numbered, opened, project_with
 
@@ -83,7 +84,7 @@ def test_idle_gaps_are_left_out_listening_is_work_and_the_lexicon_is_apart(path,
         clock.wait(310)
         editor.listened(300)
         clock.wait(45)
-        pairs.decide(
+        word_pairs.decide(
             editor.project,
             {WordPair("ja", "蜂", "en", "bee"): "accepted", WordPair("ja", "巣", "en", "hive"): "accepted"},
             "Aiko",

@@ -7,8 +7,8 @@ from lxml import html
 
 from hubalign import __version__, report
 from hubalign.model import Side
-from hubalign.project.log import Kind
 from hubalign.report.columns import TABLES
+from hubalign.storage.log import EditKind
 from tests.builders import numbered, opened, project_with
 
 FORMULA, SCRIPT, JAPANESE = "=SUM(A1)", "<script>$x_$</script>", "同時通訳"
@@ -23,7 +23,7 @@ def path(tmp_path_factory):
         with opened(path, name, name) as editor:
             editor.merge(range(2))
             editor.label([(Side.SOURCE, 0)], name)
-            editor.rewrite({(Side.SOURCE, 0): editor.bitext.source.sentences[0]._replace(note=name)}, Kind.NOTE)
+            editor.rewrite({(Side.SOURCE, 0): editor.bitext.source.sentences[0]._replace(note=name)}, EditKind.NOTE)
             editor.confirm(range(3))
     return path
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubalign.model import Unit, origins
-from hubalign.text.cutting import Units, sentences
+from hubalign.text.cutting import UnitKind, sentences
 
 
-def cut(texts, language, kind=Units.LINES, spans=None):
+def cut(texts, language, kind=UnitKind.LINES, spans=None):
     units = [Unit(str(k), text, *(spans[k] if spans else ())) for k, text in enumerate(texts)]
     return [sentence.text for sentence in sentences(units, kind, language)]
 
@@ -40,22 +40,22 @@ def test_hard_wrapped_text_gives_the_same_sentences(demo, side):
 
 def test_speech_without_punctuation_is_cut_at_pauses():
     spans = [(0, 1), (1.1, 2), (3.5, 4), (4.7, 6)]
-    assert cut(["so we went", "up there", "we saw the", "bees"], "en", Units.FRAGMENTS, spans) == [
+    assert cut(["so we went", "up there", "we saw the", "bees"], "en", UnitKind.FRAGMENTS, spans) == [
         "so we went up there",
         "we saw the bees",
     ]
-    assert cut(["始めます", "今日は", "蜂の話"], "ja", Units.FRAGMENTS, [(0, 1), (1.2, 2), (2.7, 3)]) == [
+    assert cut(["始めます", "今日は", "蜂の話"], "ja", UnitKind.FRAGMENTS, [(0, 1), (1.2, 2), (2.7, 3)]) == [
         "始めます",
         "今日は蜂の話",
     ]
 
 
 def test_marked_speech_ends_at_its_tags_and_a_cut_inside_a_unit_is_timed():
-    assert cut(["(F uh) one.", "two<SB>", "<cough>", "three<SB>"], "en", Units.MARKED) == [
+    assert cut(["(F uh) one.", "two<SB>", "<cough>", "three<SB>"], "en", UnitKind.MARKED) == [
         "(F uh) one. two<SB>",
         "three<SB>",
     ]
-    assert [s[1:3] for s in sentences([Unit("1", "はい。いえ。", 0, 6)], Units.FRAGMENTS, "ja")] == [(0, 3), (3, 6)]
+    assert [s[1:3] for s in sentences([Unit("1", "はい。いえ。", 0, 6)], UnitKind.FRAGMENTS, "ja")] == [(0, 3), (3, 6)]
 
 
 @given(
@@ -63,10 +63,10 @@ def test_marked_speech_ends_at_its_tags_and_a_cut_inside_a_unit_is_timed():
         st.lists(st.sampled_from([*'aZ .?。「」語\n　"', "(F ", ")", "<laugh>", "Mr."]), max_size=12).map("".join),
         max_size=8,
     ),
-    st.sampled_from([Units.LINES, Units.FRAGMENTS, Units.SENTENCES]),
+    st.sampled_from([UnitKind.LINES, UnitKind.FRAGMENTS, UnitKind.SENTENCES]),
     st.sampled_from(["ja", "en", "fr"]),
     st.booleans(),
 )
 def test_no_character_is_lost_or_invented(texts, kind, language, timed):
     spans = [(k * k, k * k + 1) for k in range(len(texts))] if timed else None
-    assert origins.solid("".join(cut(texts, language, kind, spans))) == origins.solid("".join(texts))
+    assert origins.without_spaces("".join(cut(texts, language, kind, spans))) == origins.without_spaces("".join(texts))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from hubalign.model import HubalignError
 from hubalign.text.folding import Query
-from hubalign.text.spotting import Spotter
+from hubalign.text.term_finder import TermFinder
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_hits_lie_in_order_inside_the_text(text, wanted):
 
 
 def test_terms_are_spotted_in_any_form():
-    spotter = Spotter(["colony", "fly", "queen bee", "蜂", "巣箱", "bee"])
+    spotter = TermFinder(["colony", "fly", "queen bee", "蜂", "巣箱", "bee"])
     assert set(spotter.found("Colonies, flies, a queen-bee, beetles, 巣 箱")) == {
         "colony",
         "fly",

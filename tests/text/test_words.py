@@ -1,7 +1,7 @@
 import pytest
 
-from hubalign.text import dictionary, language, meanings, numbers, sounds
-from hubalign.text.words import words
+from hubalign.languages import codes, dictionary, meanings, numbers, sounds
+from hubalign.languages.words import words
 
 
 @pytest.mark.parametrize(
@@ -56,4 +56,4 @@ def test_a_very_long_sentence_keeps_every_character():
     ],
 )
 def test_the_language_is_detected(text, code):
-    assert language.detect([text]) == code
+    assert codes.detect([text]) == code

@@ -8,7 +8,7 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import tr
 from hubalign.model import Link, edits
 from hubalign.model.edits import Change, Direction, NothingToDo
-from hubalign.project.log import Entry
+from hubalign.storage.log import Entry
 
 
 class Correcting:

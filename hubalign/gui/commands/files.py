@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from hubalign.formats import table, write_glossary
-from hubalign.formats.files import file_name, make_folder, protect
-from hubalign.formats.writing import Written
+from hubalign.formats import registry, write_glossary
+from hubalign.formats.output import file_name, make_folder, protect
+from hubalign.formats.writer import ExportResult
 from hubalign.gui.desk import Desk
 from hubalign.gui.dialogs import common
 from hubalign.gui.dialogs.exporting import ExportDialog, listed
@@ -17,9 +17,9 @@ from hubalign.gui.panels.lexicon import LexiconPanel
 from hubalign.gui.translating import message, tr
 from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
-from hubalign.project import aiding, exporting, importing, pairs, talks
-from hubalign.project.aligning import Outcome
-from hubalign.project.store import ENDING
+from hubalign.services import exports, imports, realignment, talks, word_pairs
+from hubalign.services.batch_alignment import BatchResult
+from hubalign.storage.project import ENDING
 
 
 class Files:
@@ -37,7 +37,7 @@ class Files:
         else:
             make_folder(desk.demo.parent)
             desk.wait_for(
-                desk.job(task(importing.import_talks, desk.demo, importing.DEMO), done=lambda _: self.open_demo())
+                desk.job(task(imports.import_talks, desk.demo, imports.DEMO), done=lambda _: self.open_demo())
             )
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -52,7 +52,7 @@ class Files:
             return
         project, options = dialog.project_path, dialog.options
 
-        def show(outcome: Outcome) -> None:
+        def show(outcome: BatchResult) -> None:
             if project.exists():
                 desk.open_project(project, next(iter(outcome.done + outcome.skipped), None))
             counts = tr(
@@ -73,7 +73,7 @@ class Files:
 
         name = desk.annotator() if options.corrected else desk.name
         desk.wait_for(
-            desk.job(task(importing.import_talks, project, dialog.found, options, name), done=show)._replace(
+            desk.job(task(imports.import_talks, project, dialog.found, options, name), done=show)._replace(
                 failed=failed
             )
         )
@@ -82,7 +82,7 @@ class Files:
         desk, dialog = self._desk, ExportDialog(self._window, str(self._desk.settings.value("format", "xlsx")))
         if not dialog.ask():
             return
-        export, project, chosen = dialog.export, desk.opened.path, table.BY_KEY[dialog.format.currentData()]
+        export, project, chosen = dialog.export, desk.opened.path, registry.BY_KEY[dialog.format.currentData()]
         desk.settings.setValue("format", chosen.key)
         if not dialog.talks.currentData():
             name = desk.folder / file_name(desk.talks[desk.talk.talk].name)
@@ -90,13 +90,13 @@ class Files:
                 self._window, tr("Export talks"), name, [(tr(chosen.name), chosen.endings[0])]
             ):
                 desk.wait_for(
-                    desk.job(task(exporting.export_talk, project, desk.talk.talk, path, export), done=self._exported)
+                    desk.job(task(exports.export_talk, project, desk.talk.talk, path, export), done=self._exported)
                 )
         elif parent := QFileDialog.getExistingDirectory(self._window, tr("Export talks"), str(desk.folder)):
             # A new folder, since no file dialog has asked about replacing what lies in an old one.
             folder = talks.free_name(f"{project.stem}-{chosen.key}", [each.name for each in Path(parent).iterdir()])
             desk.wait_for(
-                desk.job(task(exporting.export_talks, project, Path(parent, folder), export), done=self._exported)
+                desk.job(task(exports.export_talks, project, Path(parent, folder), export), done=self._exported)
             )
 
     def import_glossary(self) -> None:
@@ -107,32 +107,30 @@ class Files:
             desk.say(tr("New pairs: {count}", count=count))
 
         for path in common.ask_inputs(self._window, tr("Import a glossary"), desk.folder):
-            desk.wait_for(
-                desk.job(task(importing.import_glossary, desk.opened.path, path, desk.annotator()), done=show)
-            )
+            desk.wait_for(desk.job(task(imports.import_glossary, desk.opened.path, path, desk.annotator()), done=show))
 
     def export_glossary(self) -> None:
-        desk, kinds = self._desk, [(tr(each.name), each.endings[0]) for each in table.GLOSSARIES]
-        if not (kept := pairs.glossary(desk.opened)):
+        desk, kinds = self._desk, [(tr(each.name), each.endings[0]) for each in registry.GLOSSARIES]
+        if not (kept := word_pairs.glossary(desk.opened)):
             raise NothingToDo("No pair has been accepted yet.")
         if path := common.ask_output(
             self._window, tr("Export the glossary"), desk.folder / f"{desk.opened.path.stem}-glossary", kinds
         ):
             protect(talks.source_files(desk.opened), path)
             write_glossary(kept, path)
-            self._exported(Written([path], []))
+            self._exported(ExportResult([path], []))
 
     def add_texts(self) -> None:
         desk, start = self._desk, self._lexicon.extraction.start
         if paths := common.ask_inputs(self._window, tr("Add monolingual text"), desk.folder, several=True):
-            desk.wait_for(desk.job(task(importing.import_texts, desk.opened.path, paths), done=lambda _: start()))
+            desk.wait_for(desk.job(task(imports.import_texts, desk.opened.path, paths), done=lambda _: start()))
 
     def remove_text(self) -> None:
-        if not (texts := pairs.text_names(self._desk.opened)):
+        if not (texts := word_pairs.text_names(self._desk.opened)):
             raise NothingToDo("The project has no monolingual text.")
         line = Picker(self._window, tr("Remove monolingual text"), [(name, "") for name in texts.values()]).pick()
         if line is not None:
-            pairs.remove_text(self._desk.opened, list(texts)[line])
+            word_pairs.remove_text(self._desk.opened, list(texts)[line])
             self._lexicon.extraction.start()
 
     def train(self) -> None:
@@ -149,9 +147,9 @@ class Files:
             )
             common.tell(self._window, f"{found} {kept}")
 
-        self._desk.wait_for(self._desk.job(task(aiding.train, self._desk.opened.path), done=show))
+        self._desk.wait_for(self._desk.job(task(realignment.train, self._desk.opened.path), done=show))
 
-    def _exported(self, written: Written) -> None:
+    def _exported(self, written: ExportResult) -> None:
         self._desk.say(text := tr("Exported to {path}", path=", ".join(map(str, written.paths))))
         if written.left_out:
             common.tell(

@@ -12,9 +12,9 @@ from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model import FileError, HubalignError
 from hubalign.model.edits import NothingToDo
-from hubalign.project import backups, store
-from hubalign.project.editor import Outdated
-from hubalign.project.store import ENDING, Unwritable
+from hubalign.services.editor import Outdated
+from hubalign.storage import backups
+from hubalign.storage.project import ENDING, Unwritable, check_new_name
 
 _FIRST, _EVERY = 10_000, 900_000  # milliseconds from opening a project to its backup, and between backups
 
@@ -93,5 +93,5 @@ class Keeping:
         name = beside.with_name(f"{beside.stem} ({remark})")
         path = common.ask_output(self._window, tr("Save a copy"), name, [("hubalign", ENDING)], replacing=False)
         if path:
-            store.check_new_name(path)
+            check_new_name(path)
         return path

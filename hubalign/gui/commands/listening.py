@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from hubalign.audio import playback
 from hubalign.gui.desk import Desk
 from hubalign.gui.dialogs import common
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
@@ -10,9 +11,9 @@ from hubalign.gui.player import Player
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import tr
 from hubalign.jobs import task
-from hubalign.model import Side, sound
-from hubalign.model.lag import Clock
-from hubalign.project import recordings
+from hubalign.model import Side
+from hubalign.model.lag import LagBaseline
+from hubalign.services import recordings
 
 _HEARD = 3  # rows that are played while the offset is set
 _USUAL_LAG = 3  # seconds
@@ -55,7 +56,7 @@ class Listening:
 
     def set_offset(self) -> None:
         editor, row = self._desk.editing(), self._view.place.row
-        clock = Clock.of(editor.bitext)
+        clock = LagBaseline.of(editor.bitext)
         dialog = OffsetDialog(self._desk.window, clock.zero - (0 if clock.absolute else _USUAL_LAG))
 
         def hear(offset: float) -> None:
@@ -72,10 +73,10 @@ class Listening:
             editor.set_offset(dialog.offset)
             self._desk.open_talk(editor.talk)
 
-    def _stretches(self, rows: range, sides: Sequence[Side], zero: float) -> tuple[float, list[sound.Stretch]]:
+    def _stretches(self, rows: range, sides: Sequence[Side], zero: float) -> tuple[float, list[playback.Stretch]]:
         editor = self._desk.talk
         above, below = editor.links[rows[0]].above, editor.links[rows[-1]].below
-        return sound.stretches(editor.bitext, [range(above[side], below[side]) for side in Side], sides, zero)
+        return playback.stretches(editor.bitext, [range(above[side], below[side]) for side in Side], sides, zero)
 
     def _found(self, sides: Sequence[Side]) -> bool:
         """A recording that has moved asks to be found."""

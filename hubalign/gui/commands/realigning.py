@@ -12,7 +12,7 @@ from hubalign.jobs import task
 from hubalign.model import Link, Side, edits
 from hubalign.model.edits import NothingToDo
 from hubalign.model.excerpt import CONTEXT, FOLLOWING, Excerpt
-from hubalign.project import aiding
+from hubalign.services import realignment
 
 _QUICK = 300  # rows, beyond which realigning shows its progress
 
@@ -59,7 +59,7 @@ class Realigning:
             self._show(editor.take_realignment(rows, links, len(pins)))
             desk.say(tr("Realigned. Sentences moved: {count}", count=editor.work.automatic - moved))
 
-        job = desk.job(task(aiding.realign, editor.project.path, part, rows, pins), done=take)
+        job = desk.job(task(realignment.realign, editor.project.path, part, rows, pins), done=take)
         if len(rows) > _QUICK:
             desk.wait_for(job)
         else:

@@ -13,8 +13,8 @@ from hubalign.gui.translating import tr
 from hubalign.model import Sentence, Side
 from hubalign.model.edits import NothingToDo
 from hubalign.model.labels import ADDED, OMITTED
-from hubalign.project import labels
-from hubalign.project.log import Kind
+from hubalign.services import labels
+from hubalign.storage.log import EditKind
 
 
 class Rewriting:
@@ -29,7 +29,7 @@ class Rewriting:
         if not dialog.ask():
             return
         if dialog.sentence != old:
-            kind = Kind.NOTE if dialog.sentence[:3] == old[:3] else Kind.EDIT
+            kind = EditKind.NOTE if dialog.sentence[:3] == old[:3] else EditKind.EDIT
             self._show(editor.rewrite({(side, index): dialog.sentence}, kind))
         if dialog.cut is not None:
             self._show(editor.cut(side, index, dialog.cut))
@@ -74,7 +74,7 @@ class Rewriting:
         side, index = self._labelled(False)[0] if view.sentence is None else (view.place.side, view.sentence)
         old = editor.bitext.on(side).sentences[index]
         if (note := common.ask_text(self._desk.window, tr("Note"), tr("Note:"), old.note)) is not None:
-            self._show(editor.rewrite({(side, index): old._replace(note=note)}, Kind.NOTE))
+            self._show(editor.rewrite({(side, index): old._replace(note=note)}, EditKind.NOTE))
 
     def copy(self) -> None:
         """Whole rows come as lines with a tab between the sides."""

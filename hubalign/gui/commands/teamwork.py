@@ -1,6 +1,6 @@
 """Commands for teams: statuses, handing out, merging, and decisions that conflict."""
 
-from hubalign.formats.files import file_name
+from hubalign.formats.output import file_name
 from hubalign.gui.desk import Desk
 from hubalign.gui.dialogs import common
 from hubalign.gui.dialogs.handing import HandOutDialog
@@ -10,11 +10,12 @@ from hubalign.gui.translating import tr
 from hubalign.gui.widgets import plain_label
 from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
-from hubalign.project import decisions, teams
-from hubalign.project.decisions import Topic
-from hubalign.project.store import ENDING
-from hubalign.project.talks import Status
-from hubalign.project.teams import Merged
+from hubalign.services import teams
+from hubalign.services.talks import Status
+from hubalign.services.teams import MergeResult
+from hubalign.storage import decisions
+from hubalign.storage.decisions import Topic
+from hubalign.storage.project import ENDING
 
 
 class Teamwork:
@@ -59,7 +60,7 @@ class Teamwork:
     def merge(self) -> None:
         desk = self._desk
 
-        def show(merged: Merged) -> None:
+        def show(merged: MergeResult) -> None:
             self._reload()
             lines = [
                 tr("Talks added: {count}", count=len(merged.added)),

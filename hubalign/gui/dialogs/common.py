@@ -85,7 +85,7 @@ def ask_inputs(parent: QWidget, title: str, folder: Path, kinds: str = "", sever
 
 
 def about(parent: QWidget) -> None:
-    from hubalign.text.dictionary import CREDIT
+    from hubalign.languages.dictionary import CREDIT
 
     paragraphs = [
         tr("Align a speech with its interpretation, correct the rows, and count the work."),

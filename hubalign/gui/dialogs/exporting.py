@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from hubalign.formats import Export, table
+from hubalign.formats import ExportOptions, registry
 from hubalign.gui.dialogs.common import Dialog
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import choices, plain_label
@@ -16,7 +16,7 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, last: str) -> None:
         super().__init__(parent, tr("Export talks"), tr("Export…"))
         self.talks = choices(tr("Talks"), [(tr("This talk"), False), (tr("All talks"), True)])
-        self.format = choices(tr("Format"), [(f"{tr(x.name)} ({x.endings[0]})", x.key) for x in table.WRITABLE])
+        self.format = choices(tr("Format"), [(f"{tr(x.name)} ({x.endings[0]})", x.key) for x in registry.WRITABLE])
         self.format.setCurrentIndex(max(self.format.findData(last), 0))
         self.strip = QCheckBox(tr("Strip transcription tags"))
         self.confirmed = QCheckBox(tr("Confirmed rows only"))
@@ -30,11 +30,11 @@ class ExportDialog(Dialog):
         self._describe()
 
     @property
-    def export(self) -> Export:
-        return Export(self.format.currentData(), self.strip.isChecked(), self.confirmed.isChecked())
+    def export(self) -> ExportOptions:
+        return ExportOptions(self.format.currentData(), self.strip.isChecked(), self.confirmed.isChecked())
 
     def _describe(self) -> None:
-        lacking = table.BY_KEY[self.format.currentData()].lacks
+        lacking = registry.BY_KEY[self.format.currentData()].lacks
         self._lacks.setText(
             tr("This format cannot hold: {things}", things=listed(lacking))
             if lacking

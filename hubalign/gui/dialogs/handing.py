@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from hubalign.gui.dialogs.common import Dialog
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import Listing, column, named, plain_label, row
-from hubalign.project.talks import Talk
+from hubalign.services.talks import Version
 
 
 class HandOutDialog(Dialog):
-    def __init__(self, parent: QWidget, talks: Sequence[Talk], current: int) -> None:
+    def __init__(self, parent: QWidget, talks: Sequence[Version], current: int) -> None:
         super().__init__(parent, tr("Hand out talks"), tr("Hand out…"))
         self._talks = talks
         self.list = Listing(tr("Talks"), (tr("Talk"), tr("Status"), tr("Assignee")))

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from hubalign.formats import pairing
+from hubalign.formats import file_pairing
 from hubalign.gui.dialogs.common import ask_inputs
 from hubalign.gui.table.model import side_name
 from hubalign.gui.translating import message, tr
@@ -20,7 +20,7 @@ class ManyTalks(QWidget):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.dropped: list[Path] = []
-        self._sources: list[pairing.Source] = []
+        self._sources: list[file_pairing.TalkFiles] = []
         self.folder = PathField(
             tr("Folder"),
             tr("A folder of transcripts, which are paired by their names"),
@@ -42,7 +42,7 @@ class ManyTalks(QWidget):
         return [self.folder.path] if self.folder.path else self.dropped
 
     @property
-    def sources(self) -> list[pairing.Source]:
+    def sources(self) -> list[file_pairing.TalkFiles]:
         items = (self.list.topLevelItem(line) for line in range(len(self._sources)))
         return [
             each
@@ -50,9 +50,9 @@ class ManyTalks(QWidget):
             if item and item.checkState(0) == Qt.CheckState.Checked
         ]
 
-    def show_found(self, found: pairing.Found) -> None:
+    def show_found(self, found: file_pairing.FoundTalks) -> None:
         self.list.clear()
-        self._sources = [*found.sources, *map(pairing.of_file, found.unpaired)]
+        self._sources = [*found.sources, *map(file_pairing.of_file, found.unpaired)]
         items = [QTreeWidgetItem() for _ in self._sources]
         for line, item in enumerate(items[: len(found.sources)]):
             self._describe(item, self._sources[line])
@@ -64,7 +64,7 @@ class ManyTalks(QWidget):
             items[-1].setToolTip(1, tip(message(error)))
         self.list.addTopLevelItems(items)
 
-    def _describe(self, item: QTreeWidgetItem, source: pairing.Source) -> None:
+    def _describe(self, item: QTreeWidgetItem, source: file_pairing.TalkFiles) -> None:
         item.setText(0, source.name)
         for side in Side:
             item.setText(side + 1, source.paths[-side].name)
@@ -72,7 +72,7 @@ class ManyTalks(QWidget):
         item.setCheckState(0, Qt.CheckState.Checked)
 
     def _change(self, line: int, speaker: Path, interpreter: Path) -> None:
-        self._sources[line] = pairing.of_pair(speaker, interpreter)
+        self._sources[line] = file_pairing.of_pair(speaker, interpreter)
         if item := self.list.topLevelItem(line):
             self._describe(item, self._sources[line])
         self.ticked.emit()

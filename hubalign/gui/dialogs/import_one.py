@@ -5,13 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from hubalign.formats import pairing, table
+from hubalign.formats import file_pairing, registry
 from hubalign.gui.dialogs.common import ask_inputs
 from hubalign.gui.table.model import side_name
 from hubalign.gui.translating import language_name, tr
 from hubalign.gui.widgets import Listing, PathField, named, plain_label, row
 from hubalign.model import Side, times
-from hubalign.project.previewing import SidePreview
+from hubalign.services.import_preview import SidePreview
 
 
 class OneTalk(QWidget):
@@ -44,11 +44,11 @@ class OneTalk(QWidget):
         grid.setRowStretch(3, 1)
 
     @property
-    def source(self) -> pairing.Source | None:
+    def source(self) -> file_pairing.TalkFiles | None:
         first, second = (field.path for field in self.paths)
         if first is None:
             return None
-        source = pairing.of_pair(first, second) if second else pairing.of_file(first)
+        source = file_pairing.of_pair(first, second) if second else file_pairing.of_file(first)
         return source._replace(name=self.name.text().strip() or source.name)
 
     def show_side(self, side: Side, read: SidePreview) -> None:
@@ -64,7 +64,7 @@ class OneTalk(QWidget):
         tiers.setVisible(len(read.voices) > 1)
         text = tr("{language}, sentences: {count}", language=language_name(read.language), count=read.total)
         self.counts[side].setText(text if read.total else "")
-        lines = [("" if each.start is None else times.spell(each.start), each.text) for each in read.sentences]
+        lines = [("" if each.start is None else times.to_text(each.start), each.text) for each in read.sentences]
         self.sentences[side].show_lines(len(lines), lines.__getitem__, None)
 
     def _files_changed(self) -> None:
@@ -81,7 +81,7 @@ class OneTalk(QWidget):
     def _choose(self) -> str:
         kinds = (
             f"{tr(each.name)} ({' '.join(f'*{end}' for end in each.endings)})"
-            for each in table.READABLE
+            for each in registry.READABLE
             if each.endings
         )
         folder = self.paths[0].path.parent if self.paths[0].path else self._folder

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QTabWidget
 
-from hubalign.formats import Choice, pairing
-from hubalign.formats.choosing import Unclear
+from hubalign.formats import ReadOptions, file_pairing
+from hubalign.formats.tier_selection import Unclear
 from hubalign.gui.desk import Desk
 from hubalign.gui.dialogs.common import Dialog
 from hubalign.gui.dialogs.import_many import ManyTalks
@@ -19,10 +19,10 @@ from hubalign.gui.worker import Job
 from hubalign.jobs import Task, task
 from hubalign.model import Side
 from hubalign.model.methods import METHODS
-from hubalign.project import previewing
-from hubalign.project.aligning import Options
-from hubalign.project.previewing import Preview, SidePreview
-from hubalign.project.store import ENDING
+from hubalign.services import import_preview
+from hubalign.services.batch_alignment import AlignOptions
+from hubalign.services.import_preview import Preview, SidePreview
+from hubalign.storage.project import ENDING
 
 
 class ImportDialog(Dialog):
@@ -67,20 +67,22 @@ class ImportDialog(Dialog):
         return path if path.suffix.lower() == ENDING else Path(f"{path}{ENDING}")
 
     @property
-    def found(self) -> pairing.Found:
-        return pairing.Found(
+    def found(self) -> file_pairing.FoundTalks:
+        return file_pairing.FoundTalks(
             self.many.sources if self.pages.currentIndex() else list(filter(None, [self.one.source])), [], []
         )
 
     @property
-    def options(self) -> Options:
+    def options(self) -> AlignOptions:
         source, target = (
             box.itemData(at) if (at := box.findText(box.currentText())) >= 0 else box.currentText().strip() or None
             for box in self.languages
         )
         tiers = ([], []) if self.pages.currentIndex() else self.one.chosen_tiers
-        choice = Choice(source, target, tuple(tiers[0]), tuple(tiers[1]), self.presegmented.isChecked())
-        return Options(self.method.currentData(), choice, self.corrected.isChecked() and self.corrected.isEnabled())
+        choice = ReadOptions(source, target, tuple(tiers[0]), tuple(tiers[1]), self.presegmented.isChecked())
+        return AlignOptions(
+            self.method.currentData(), choice, self.corrected.isChecked() and self.corrected.isEnabled()
+        )
 
     def _language_box(self, side: Side) -> QComboBox:
         box = choices(side_name(side), [(tr("Detect"), None), *((language_name(code), code) for code in ("ja", "en"))])
@@ -112,22 +114,22 @@ class ImportDialog(Dialog):
     def _read(self) -> None:
         asked, many = self._asked, bool(self.pages.currentIndex())
 
-        def show(read: Preview | pairing.Found | Exception) -> None:
+        def show(read: Preview | file_pairing.FoundTalks | Exception) -> None:
             if asked == self._asked and self.isVisible():
                 self._show(read)
                 self._enable()
 
-        reading: Task[Preview | pairing.Found] | None = None
+        reading: Task[Preview | file_pairing.FoundTalks] | None = None
         if many and self.many.paths:
-            reading = task(pairing.by_name, self.many.paths, self.options.choice)
+            reading = task(file_pairing.by_name, self.many.paths, self.options.choice)
         elif not many and self.one.source:
-            reading = task(previewing.preview, self.one.source, self.options.choice)
+            reading = task(import_preview.preview, self.one.source, self.options.choice)
         self.state.setText(f"{tr('Reading')}…" if reading else "")
         if reading:
             self._desk.worker.start(Job(reading, show, show), latest=True)
 
-    def _show(self, read: Preview | pairing.Found | Exception) -> None:
-        if isinstance(read, pairing.Found):
+    def _show(self, read: Preview | file_pairing.FoundTalks | Exception) -> None:
+        if isinstance(read, file_pairing.FoundTalks):
             self.many.show_found(read)
             self._ready = True
             self.corrected.setEnabled(any(len(source.paths) != 2 for source in read.sources))

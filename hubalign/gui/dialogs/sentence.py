@@ -8,7 +8,7 @@ from hubalign.gui import theme
 from hubalign.gui.dialogs.common import Dialog
 from hubalign.gui.translating import message, tr
 from hubalign.gui.widgets import button, named, plain_label, row
-from hubalign.model import HubalignError, Sentence, rewriting, times
+from hubalign.model import HubalignError, Sentence, sentence_edits, times
 
 
 class SentenceDialog(Dialog):
@@ -23,7 +23,7 @@ class SentenceDialog(Dialog):
         self.text.moveCursor(QTextCursor.MoveOperation.Start if cutting else QTextCursor.MoveOperation.End)
         self.text.installEventFilter(self)
         self.start, self.end = (
-            named(QLineEdit("" if time is None else times.spell(time, 3), placeholderText="m:ss.s"), name)
+            named(QLineEdit("" if time is None else times.to_text(time, 3), placeholderText="m:ss.s"), name)
             for time, name in ((sentence.start, tr("Start")), (sentence.end, tr("End")))
         )
         self.note, self.problem = QLineEdit(sentence.note), plain_label(wrap=True)
@@ -58,10 +58,10 @@ class SentenceDialog(Dialog):
         try:
             start, end = (_time(field, time) for field, time in ((self.start, old.start), (self.end, old.end)))
             note = self.note.text().strip() if self.note.isModified() else old.note
-            new = rewriting.checked(old._replace(text=text, start=start, end=end, note=note))
+            new = sentence_edits.checked(old._replace(text=text, start=start, end=end, note=note))
             self.cut = len(before if text == old.text else before.lstrip()) if cut else None
             if self.cut is not None:
-                rewriting.halves((), new._replace(origin=None), self.cut)
+                sentence_edits.halves((), new._replace(origin=None), self.cut)
         except HubalignError as error:
             self.problem.setText(message(error))
             return

@@ -11,7 +11,7 @@ from hubalign.jobs import task
 from hubalign.model import Alternative
 from hubalign.model.edits import NothingToDo
 from hubalign.model.excerpt import CONTEXT, Excerpt
-from hubalign.project import aiding
+from hubalign.services import realignment
 
 
 class Alternatives(Following):
@@ -52,7 +52,7 @@ class Alternatives(Following):
         hint("…")
         part = Excerpt.around(editor.bitext, range(row, row + 1), CONTEXT)
         job = Job(
-            task(aiding.alternatives, editor.project.path, part, row),
+            task(realignment.alternatives, editor.project.path, part, row),
             lambda found: self._fill(found) if self._asked == state == self._state() else None,
             lambda error: hint(message(error)),
             lambda doing, _: hint(f"{tr(doing)}…"),

@@ -9,8 +9,8 @@ from hubalign.gui.widgets import button, choices, column, named, row, tip
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model.methods import LEXICON_METHODS
-from hubalign.model.pair import Extraction
-from hubalign.project import reviewing
+from hubalign.model.word_pair import Extraction
+from hubalign.services import pair_review
 
 _PAUSE = 4000  # milliseconds without an edit before the extractor runs again
 
@@ -51,7 +51,7 @@ class ExtractionBar(QWidget):
 
         self._later.stop()
         self._automatic = True
-        job = Job(task(reviewing.find, self._desk.opened.path, method), finished, self._failed)
+        job = Job(task(pair_review.find, self._desk.opened.path, method), finished, self._failed)
         self.worker.start(job._replace(progressed=lambda doing, share: self._show(tr(doing), share)), latest=True)
         self._show(tr("Looking for pairs"))
 
@@ -78,7 +78,7 @@ class ExtractionBar(QWidget):
 
     def _begin(self) -> None:
         last = Job(
-            task(reviewing.last_found, self._desk.opened.path),
+            task(pair_review.last_found, self._desk.opened.path),
             lambda x: self.found.emit(x, True),
             self._failed,
         )

@@ -14,8 +14,8 @@ from hubalign.gui.widgets import Listing, button, choices, column, named, plain_
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model import Side
-from hubalign.project import searching
-from hubalign.project.searching import Hit, Scope
+from hubalign.services import search
+from hubalign.services.search import Hit, Scope
 from hubalign.text.folding import Query
 
 _BEFORE = 24  # Latin letters shown before a hit
@@ -70,7 +70,7 @@ class Finding(QWidget):
             self._visit()
 
         if self.text.text() and self._desk.project:
-            job = Job(task(searching.find, self._desk.opened.path, *self._question()), show, self._failed)
+            job = Job(task(search.find, self._desk.opened.path, *self._question()), show, self._failed)
             self.worker.start(
                 job._replace(progressed=lambda doing, share: self.state.setText(f"{tr(doing)} {share:.0%}"))
             )
@@ -90,7 +90,7 @@ class Finding(QWidget):
             hit, query = self.hits[line], self._question()[0]
             self._visit()
             if self._desk.talk.talk == hit.talk:
-                self._show(searching.replace_one(self._desk.editing(), hit, query, self.new.text()))
+                self._show(search.replace_one(self._desk.editing(), hit, query, self.new.text()))
                 now = self._desk.talk.bitext.on(hit.side).sentences[hit.sentence].text
                 self.search(line + 1 + len(query.spans(now)) - len(query.spans(hit.text)))
 
@@ -112,7 +112,7 @@ class Finding(QWidget):
                 query, scope = self._question()
                 desk.wait_for(
                     desk.job(
-                        task(searching.replace_all, desk.opened.path, query, scope, self.new.text(), desk.annotator()),
+                        task(search.replace_all, desk.opened.path, query, scope, self.new.text(), desk.annotator()),
                         done=done,
                     )
                 )

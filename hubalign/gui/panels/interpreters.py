@@ -7,7 +7,7 @@ from hubalign.gui.panels.following import Following
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import Page, column, faint
-from hubalign.project.renditions import Renditions
+from hubalign.services.renditions import Renditions
 
 
 class Interpreters(Following):

@@ -15,11 +15,11 @@ from hubalign.gui.translating import later, tr
 from hubalign.gui.widgets import Listing, Page, column, faint, marked, named, row
 from hubalign.model import Side, WordPair
 from hubalign.model.edits import NothingToDo
-from hubalign.model.pair import Extraction, Phrase
-from hubalign.project import pairs
-from hubalign.project.pairs import Verdict
-from hubalign.project.reviewing import Review
-from hubalign.text.spotting import Spotter
+from hubalign.model.word_pair import Extraction, Phrase
+from hubalign.services import word_pairs
+from hubalign.services.pair_review import PairReview
+from hubalign.services.word_pairs import Verdict
+from hubalign.text.term_finder import TermFinder
 
 THIS_ROW, QUEUE, KEPT, REJECTED = range(4)
 _TABS = later("This row"), later("Queue"), later("Kept"), later("Rejected")
@@ -35,10 +35,10 @@ _AHEAD = 20  # lines below the current one that keep their places when new resul
 class LexiconPanel(Following):
     def __init__(self, desk: Desk, view: RowsView) -> None:
         super().__init__(desk, view)
-        self.review: Review | None = None
+        self.review: PairReview | None = None
         self.shown: list[WordPair] = []
         self._need: Phrase | None = None
-        self._spotter, self._example = Spotter(()), 0
+        self._spotter, self._example = TermFinder(()), 0
         self._by_term: dict[str, list[WordPair]] = {}
         self._filled_for: object = None
         self.tabs = named(QTabBar(usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight), tr("Lists"))
@@ -65,14 +65,14 @@ class LexiconPanel(Following):
     def load(self) -> None:
         self.review = None
         with self.desk.guarded():
-            self.review = Review(self.desk.project) if self.desk.project else None
+            self.review = PairReview(self.desk.project) if self.desk.project else None
         self._need = None
         self._underline()
         self._fill()
 
     def reread(self) -> None:
         """After another process has decided pairs."""
-        self._review.verdicts = pairs.verdicts(self.desk.opened)
+        self._review.verdicts = word_pairs.verdicts(self.desk.opened)
         self._changed(self.current)
 
     def refresh(self) -> None:
@@ -138,7 +138,7 @@ class LexiconPanel(Following):
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
 
     @property
-    def _review(self) -> Review:
+    def _review(self) -> PairReview:
         if self.review is None:
             raise NothingToDo("No pair is selected.")
         return self.review
@@ -178,7 +178,7 @@ class LexiconPanel(Following):
 
     def _underline(self) -> None:
         kept = self.review.decided(Verdict.ACCEPTED) if self.review else []
-        self.view.show_terms(Spotter(term for pair in kept for term in (pair.first, pair.second)))
+        self.view.show_terms(TermFinder(term for pair in kept for term in (pair.first, pair.second)))
 
     def _found(self, extraction: Extraction, afresh: bool) -> None:
         if self.review is None:
@@ -188,7 +188,7 @@ class LexiconPanel(Following):
         for pair, each in self.review.suggestions.items():
             for term in (pair.first, pair.second, *each.forms[0], *each.forms[1]):
                 self._by_term.setdefault(term, []).append(pair)
-        self._spotter = Spotter(self._by_term)
+        self._spotter = TermFinder(self._by_term)
         self._fill(None if afresh else current)
 
     def _fill(self, select: WordPair | None = None, line: int = 0) -> None:

@@ -6,12 +6,12 @@ from hubalign.gui.desk import Desk
 from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.translating import tr
 from hubalign.gui.widgets import Listing
-from hubalign.project.talks import Status, Talk, progress_status
+from hubalign.services.talks import Status, Version, progress_status
 
 _MARKS: dict[str, str] = {Status.CORRECTED: "✓", Status.CHECKED: "✓✓", Status.SENT_BACK: "↩"}
 
 
-def standing(talk: Talk) -> str:
+def standing(talk: Version) -> str:
     return " · ".join(filter(None, (tr(talk.status), talk.assignee)))
 
 

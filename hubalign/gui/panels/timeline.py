@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from hubalign.audio import playback
 from hubalign.gui import theme
 from hubalign.gui.desk import Desk
 from hubalign.gui.panels.tracks import TILE, Track
@@ -15,9 +16,9 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import message, tr
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
-from hubalign.model import Side, edits, sound, times
+from hubalign.model import Side, edits, times
 from hubalign.model.edits import Change
-from hubalign.project import recordings
+from hubalign.services import recordings
 
 _SCALES = 2, 400  # pixels a second
 _TICKS = 1, 2, 5, 10, 15, 30, 60, 120  # seconds
@@ -114,7 +115,7 @@ class Timeline(QWidget):
         return QRect(0, top + side * (height + self._gap), self.width(), height)
 
     def _time(self, side: Side, held: range) -> tuple[float, float] | None:
-        return sound.span(self._view.rows.bitext, side, held, self._view.rows.clock.zero)
+        return playback.span(self._view.rows.bitext, side, held, self._view.rows.clock.zero)
 
     def _span(self, row: int) -> tuple[float, float] | None:
         links = self._view.rows.links
@@ -170,7 +171,7 @@ class Timeline(QWidget):
         step = next((each for each in _TICKS if each * self.scale >= 70), _TICKS[-1])
         for tick in range(max(floor(self.left / step), 0), ceil((self.left + self.width() / self.scale) / step)):
             painter.drawLine(x := int(self.x_of(tick * step)), 4, x, self.fontMetrics().height())
-            painter.drawText(x + 3, self.fontMetrics().ascent(), times.spell(tick * step))
+            painter.drawText(x + 3, self.fontMetrics().ascent(), times.to_text(tick * step))
 
     def _rows(self, painter: QPainter) -> None:
         links, palette, lanes = self._view.rows.links, self.palette(), [self._lane(side) for side in Side]
@@ -188,7 +189,7 @@ class Timeline(QWidget):
             link, edges = links[row], list[tuple[int, int]]()
             tone = 0 if row in self._view.selection.rows else 1 if link.confirmed else 2 if doubtful(link) else 3
             for side in Side:
-                spans = filter(None, (sound.span(bitext, side, range(k, k + 1), zero) for k in link.on(side)))
+                spans = filter(None, (playback.span(bitext, side, range(k, k + 1), zero) for k in link.on(side)))
                 own = [(int(self.x_of(a)), int(self.x_of(b))) for a, b in spans]
                 for x, end in own:
                     painter.fillRect(x, boxes[side][0], max(end - x - 1, 1), boxes[side][1], fills[tone])

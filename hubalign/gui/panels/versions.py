@@ -14,7 +14,7 @@ from hubalign.gui.translating import later, tr
 from hubalign.gui.widgets import Page, choices, column, faint, plain_label, row
 from hubalign.model import Bitext
 from hubalign.model.edits import NothingToDo
-from hubalign.project import talks, teams
+from hubalign.services import talks, teams
 
 
 class Versions(Following):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
 from hubalign.gui import theme
-from hubalign.project.log import Place
+from hubalign.storage.log import Cursor
 
 if TYPE_CHECKING:
     from hubalign.gui.table.view import RowsView
@@ -18,13 +18,13 @@ _EDGE = 6  # pixels from a row's edge within which a drop makes a new row
 class Drag:
     def __init__(self, view: "RowsView") -> None:
         self._view, self._pointer = view, QPoint()
-        self._pressed: tuple[QPoint, Place] | None = None
+        self._pressed: tuple[QPoint, Cursor] | None = None
         self._aim: tuple[int, bool, bool] | None = None
         """A slot, whether a new row is meant, and whether that is below it."""
         self._edge_scroll = QTimer(view, interval=30)
         self._edge_scroll.timeout.connect(self._follow_pointer)
 
-    def press(self, point: QPoint, place: Place) -> None:
+    def press(self, point: QPoint, place: Cursor) -> None:
         self._pressed = point, place
 
     def move(self, point: QPoint) -> None:

@@ -13,7 +13,7 @@ from hubalign.gui.translating import later, tr
 from hubalign.gui.widgets import button, choices, column, plain_label, row
 from hubalign.model import Bitext, Link, Sentence, Side
 from hubalign.model.labels import unmatched
-from hubalign.project import labels
+from hubalign.services import labels
 from hubalign.text import tags
 
 

@@ -10,7 +10,7 @@ from hubalign.gui.translating import language_name, tr
 from hubalign.gui.widgets import ROOT, Index
 from hubalign.model import Bitext, Link, Side, Transcript
 from hubalign.model.edits import Change
-from hubalign.model.lag import Clock
+from hubalign.model.lag import LagBaseline
 
 DOUBTFUL = 0.7  # confidence below which a row is marked
 NOTHING = Bitext(Transcript("und", ()), Transcript("und", ()))
@@ -32,12 +32,12 @@ class RowsModel(QAbstractTableModel):
         super().__init__(parent)
         self.bitext = NOTHING
         self.links: Sequence[Link] = ()
-        self.clock = Clock(0, False)
+        self.clock = LagBaseline(0, False)
         self.shown: list[int] | range = range(0)
         """The row in each slot."""
 
     def show(self, bitext: Bitext) -> None:
-        self.bitext, self.links, self.clock = bitext, bitext.links or (), Clock.of(bitext)
+        self.bitext, self.links, self.clock = bitext, bitext.links or (), LagBaseline.of(bitext)
         self._reset(range(len(self.links)))
 
     def filter(self, passes: Callable[[Link], bool] | None) -> None:

@@ -40,7 +40,7 @@ class RowPainter:
         self._current, self._cursor = (theme.tint(palette, theme.ACCENT, share) for share in (0.06, 0.2))
         self._confirmed = theme.tint(palette, theme.CONFIRMED, 0.07)
         advance = self._metrics.horizontalAdvance
-        self._margin = advance(times.spell(max(last_time, 600)) if timed else "•") + 3 * PADDING
+        self._margin = advance(times.to_text(max(last_time, 600)) if timed else "•") + 3 * PADDING
         status = max(advance("? 00%"), advance(f"{len(view.rows.links)}0")) + 4 * PADDING
         header = view.horizontalHeader().fontMetrics().horizontalAdvance(view.rows.headerData(LAG, _ACROSS))
         lag = max(advance("+00.0 s"), header) + 3 * PADDING if timed else 0
@@ -105,7 +105,7 @@ class RowPainter:
             else:
                 painter.drawText(left, baseline + PADDING, tr("— omitted —") if side else tr("— added —"))
         for sentence, box in zip(bitext.sentences(link, side), boxes, strict=True):
-            time = "•" if sentence.start is None else times.spell(sentence.start)
+            time = "•" if sentence.start is None else times.to_text(sentence.start)
             painter.setPen(self._dim)
             painter.drawText(left - 2 * PADDING - self._metrics.horizontalAdvance(time), baseline + box.top, time)
             painter.setPen(self._text)

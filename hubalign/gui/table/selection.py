@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hubalign.model import Link, Side
-from hubalign.project.log import Place
+from hubalign.storage.log import Cursor
 
 
 class Selection(NamedTuple):
@@ -13,7 +13,7 @@ class Selection(NamedTuple):
     target: range = range(0)
 
     @classmethod
-    def between(cls, links: Sequence[Link], one: Place, other: Place) -> "Selection":
+    def between(cls, links: Sequence[Link], one: Cursor, other: Cursor) -> "Selection":
         """Two places on one side select sentences. On different sides, they select whole rows."""
         (top, _, first), (bottom, _, last) = sorted((one, other), key=lambda place: (place.row, place.line))
         rows, above, below = range(top, bottom + 1), links[top].above, links[bottom].below

@@ -11,7 +11,7 @@ from hubalign.gui.translating import tr
 from hubalign.model import Sentence
 from hubalign.model.labels import LABELS
 from hubalign.text import tags
-from hubalign.text.spotting import Spotter
+from hubalign.text.term_finder import TermFinder
 
 _CACHED = 2000  # sentences
 _NEW_LINE = "\u2028"
@@ -35,7 +35,7 @@ class Typesetter:
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
         self._made: dict[tuple[object, ...], Set] = {}
-        self.terms = Spotter(())
+        self.terms = TermFinder(())
 
     def forget(self) -> None:
         self._made.clear()

@@ -13,8 +13,8 @@ from hubalign.gui.table.selection import Selection
 from hubalign.gui.translating import tr
 from hubalign.model import Bitext, Link, Side, edits
 from hubalign.model.edits import Change
-from hubalign.project.log import Place
-from hubalign.text.spotting import Spotter
+from hubalign.storage.log import Cursor
+from hubalign.text.term_finder import TermFinder
 
 _LOOK_AHEAD = 90  # pixels kept in view above and below the cursor's row
 _LAST = 2**30  # as a line
@@ -35,8 +35,8 @@ class RowsView(QTableView):
         self.setAccessibleName(tr("Alignment"))
         self.setAutoScroll(False)
         self.setTabKeyNavigation(False)
-        self.place, self.selection = Place(), Selection()
-        self.anchor: Place | None = None
+        self.place, self.selection = Cursor(), Selection()
+        self.anchor: Cursor | None = None
         self.at: tuple[int | None, int] = None, 0
         """The cursor's sentence and the first that faces it, as they were when the cursor last moved."""
         self.picked: tuple[Side, int] | None = None
@@ -65,8 +65,8 @@ class RowsView(QTableView):
         held = self.link.on(self.place.side)
         return held[self.place.line] if held else None
 
-    def show_talk(self, bitext: Bitext, place: Place) -> None:
-        self.place, self.anchor, self.picked = Place(), None, None
+    def show_talk(self, bitext: Bitext, place: Cursor) -> None:
+        self.place, self.anchor, self.picked = Cursor(), None, None
         self.rows.show(bitext)
         self.restyle()
         if self.rows.links:
@@ -74,9 +74,9 @@ class RowsView(QTableView):
             self.centre(self.place.row)
 
     def show_nothing(self) -> None:
-        self.show_talk(NOTHING, Place())
+        self.show_talk(NOTHING, Cursor())
 
-    def show_terms(self, terms: Spotter) -> None:
+    def show_terms(self, terms: TermFinder) -> None:
         self.cells.typesetter.terms = terms
         self.restyle()
 
@@ -88,7 +88,7 @@ class RowsView(QTableView):
 
     def apply(self, change: Change) -> None:
         """The caller then says where the cursor goes."""
-        self.place, self.anchor = Place(min(change.row, len(self.rows.links) - 1), self.place.side), None
+        self.place, self.anchor = Cursor(min(change.row, len(self.rows.links) - 1), self.place.side), None
         self.drag.end()
         if change.splices:
             self.picked = None
@@ -99,7 +99,7 @@ class RowsView(QTableView):
     def go(self, row: int, side: Side, line: int = 0, extend: bool = False) -> None:
         row = min(max(row, 0), len(self.rows.links) - 1)
         self.anchor = (self.anchor or self.place) if extend else None
-        self.place = Place(row, side, max(min(line, len(self.rows.links[row].on(side)) - 1), 0))
+        self.place = Cursor(row, side, max(min(line, len(self.rows.links[row].on(side)) - 1), 0))
         self.selection = Selection.between(self.rows.links, self.anchor or self.place, self.place)
         self.at = self.sentence, self.link.on(side.other).start
         self.rows.reveal(row)
@@ -116,7 +116,7 @@ class RowsView(QTableView):
         self.go(row, side, sentence - self.rows.links[row].on(side).start)
 
     def select_rows(self, first: int, last: int) -> None:
-        self.anchor = Place(first, self.place.side.other)
+        self.anchor = Cursor(first, self.place.side.other)
         self.go(last, self.place.side, extend=True)
 
     def select_all(self) -> None:
@@ -127,7 +127,7 @@ class RowsView(QTableView):
         self._fit(slot)
         self._steer(self.rowViewportPosition(slot) - max(self.viewport().height() - self.rowHeight(slot), 0) * 2 // 5)
 
-    def sentence_centre(self, place: Place) -> QPoint:
+    def sentence_centre(self, place: Cursor) -> QPoint:
         boxes = self.cells.boxes(self.rows.links[place.row], place.side)
         cell = self.visualRect(self.rows.index(self.rows.slot(place.row), place.side + 1))
         return QPoint(cell.center().x(), cell.top() + sum(boxes[place.line][1:]) // 2) if boxes else cell.center()
@@ -175,7 +175,7 @@ class RowsView(QTableView):
             if extend or not inside:
                 self.go(row, side, line, extend)
             if boxes and event.button() == Qt.MouseButton.LeftButton and not extend:
-                self.drag.press(point, Place(row, side, line))
+                self.drag.press(point, Cursor(row, side, line))
         self._steer(scroll - self.verticalScrollBar().value())  # the rows must not slide away under the pointer
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -1,0 +1,1 @@
+"""The evidence that the aligner weighs for a link."""

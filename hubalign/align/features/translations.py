@@ -1,0 +1,66 @@
+"""Which word types of the two sides may translate each other: from what they mean, and from the talk itself."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from hubalign.align.arrays import Floats, Ints, ints, runs
+from hubalign.align.features.profile import SideProfile
+from hubalign.languages import meanings
+
+_WEAKEST = 0.04
+
+
+@dataclass(frozen=True)
+class Translations:
+    """Pairs of types, in order of the source type, each with a strength up to 1."""
+
+    source: Ints
+    target: Ints
+    strength: Floats
+
+    @classmethod
+    def of(cls, matrix: "csr_array[np.float64]") -> "Translations":
+        matrix.sort_indices()
+        pairs = matrix.tocoo()
+        kept = pairs.data >= _WEAKEST
+        return cls(ints(pairs.row[kept]), ints(pairs.col[kept]), pairs.data[kept])
+
+
+def from_meanings(source: SideProfile, target: SideProfile) -> Translations:
+    return Translations.of(meanings.agreement(source.meanings, target.meanings))
+
+
+def learnt(known: Translations, source: SideProfile, target: SideProfile, spans: Ints, belief: Floats) -> Translations:
+    """Add the pairs that keep meeting in the given rows, each row counting as much as it is believed."""
+    both = (spans[1] > spans[0]) & (spans[3] > spans[2])
+    spans, belief = spans[:, both], belief[both]
+    present = [_presence(side, spans[k], spans[k + 1]) for k, side in ((0, source), (2, target))]
+    totals = [each.T @ belief for each in present]
+    # A type that occurs in one row only would pair with everything in that row.
+    present = [csr_array(each.multiply(np.bincount(each.indices, minlength=each.shape[1]) > 1)) for each in present]
+    for each in present:
+        each.eliminate_zeros()
+    together = (present[0].T @ csr_array(present[1].multiply(belief[:, None]))).tocoo()
+    kept = together.data > 1
+    u, v, count = together.row[kept], together.col[kept], together.data[kept]
+    chance = totals[0][u] * totals[1][v] / max(belief.sum(), 1)
+    dice = 2 * (count - 1 - chance) / (totals[0][u] + totals[1][v] - 2 * chance + 1)
+    best = [np.zeros(len(side.meanings)) for side in (source, target)]
+    np.maximum.at(best[0], u, dice)
+    np.maximum.at(best[1], v, dice)
+    kept = (dice > 0.15) & (dice >= 0.75 * np.maximum(best[0][u], best[1][v]))
+    shape = len(source.meanings), len(target.meanings)
+    new = csr_array((dice[kept], (u[kept], v[kept])), shape=shape)
+    return Translations.of(
+        csr_array((known.strength, (known.source, known.target)), shape=shape).maximum(new).astype(float)
+    )
+
+
+def _presence(side: SideProfile, starts: Ints, stops: Ints) -> "csr_array[np.float64]":
+    """Rows by types: 1 where the row holds the type."""
+    rows, items = runs(side.first_item[starts], side.first_item[stops] - side.first_item[starts])
+    matrix = csr_array((np.ones(len(rows)), (rows, side.type[items])), shape=(len(starts), len(side.meanings)))
+    matrix.data[:] = 1
+    return matrix

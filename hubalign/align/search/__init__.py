@@ -1,0 +1,1 @@
+"""Finding the best rows: the lattice, and the two passes over it."""

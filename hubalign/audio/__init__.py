@@ -1,0 +1,1 @@
+"""Recordings: which stretch goes with which sentences, and decoding it."""

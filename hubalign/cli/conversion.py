@@ -1,0 +1,111 @@
+"""The commands that look into files and write them in other formats."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hubalign.cli import common
+from hubalign.cli.common import say
+from hubalign.formats import registry
+from hubalign.formats.output import protect
+from hubalign.model import FileError
+
+if TYPE_CHECKING:
+    from hubalign.formats import ExportOptions
+    from hubalign.formats.writer import ExportResult
+
+
+def add(commands: common.Commands) -> None:
+    look = common.command(commands, "inspect", inspect, "show what the reader finds in a file, before sentence cutting")
+    look.add_argument("file", type=Path, metavar="FILE")
+    look.add_argument("--json", action="store_true", help="print JSON")
+
+    write = common.command(commands, "export", export, "write a project's talks, or an aligned file, in another format")
+    write.add_argument("input", type=Path, metavar="INPUT")
+    common.add_output(write, "a file whose ending picks the format or, with --format and a project, a folder")
+    add_format(write)
+    write.add_argument("--confirmed", action="store_true", help="only the confirmed rows")
+    write.add_argument("--talk", action="append", default=[], metavar="NAME", help="only this talk; may be repeated")
+    add_texts(write)
+    common.add_choice(write)
+
+    words = common.command(commands, "glossary", glossary, "add a glossary to a project, or write out or convert one")
+    words.add_argument("input", type=Path, metavar="INPUT", help="a project, or a TBX, CSV, TSV, XLSX or EDICT file")
+    common.add_output(words, "a project to add to, or a .tbx, .csv, .tsv or .xlsx file")
+
+
+def add_format(parser: common.Parser) -> None:
+    formats = {each.key: each.name for each in registry.WRITABLE}
+    parser.add_argument("--format", choices=formats, metavar="FORMAT", help=common.described(formats))
+    parser.add_argument("--strip-tags", action="store_true", help="write the wording without transcription tags")
+
+
+def add_texts(parser: common.Parser) -> None:
+    parser.add_argument(
+        "--texts", type=Path, nargs=2, default=[], metavar=("SOURCE", "TARGET"), help="for a hunalign ladder"
+    )
+
+
+def export_options(options: Namespace) -> "ExportOptions":
+    from hubalign.formats import ExportOptions
+
+    return ExportOptions(options.format, options.strip_tags, getattr(options, "confirmed", False))
+
+
+def tell(written: "ExportResult", output: Path) -> None:
+    for note in written.notes(output):
+        say(note)
+
+
+def inspect(options: Namespace) -> None:
+    from hubalign.formats import read_document
+
+    tiers = [(t.name, [unit for unit in t.units if unit.text.strip()]) for t in read_document(options.file).tiers]
+    if options.json:
+        listed = [
+            {"name": name, "segments": [{"text": u.text, "start": u.start, "end": u.end} for u in units]}
+            for name, units in tiers
+        ]
+        print(json.dumps({"tiers": listed}, ensure_ascii=False))
+        return
+    for name, units in tiers:
+        print(f"# {name}: {len(units)} segments")
+        for unit in units:
+            print(*("" if time is None else f"{time:.3f}" for time in (unit.start, unit.end)), unit.text, sep="\t")
+
+
+def export(options: Namespace) -> None:
+    from hubalign.formats import read_bitext, write_bitext
+    from hubalign.services import exports, talks
+    from hubalign.storage.project import ENDING, Project
+
+    source, output, how = options.input, options.output, export_options(options)
+    if source.suffix.lower() != ENDING:
+        registry.for_writing(output, how.format)
+        bitext = read_bitext(source, common.choice(options), aligned=True, texts=options.texts)
+        return tell(write_bitext(bitext, output, how, [source, *options.texts]), output)
+    if how.format:
+        return tell(exports.export_talks(source, output, how, options.talk, common.progress()), output)
+    with Project(source) as project:
+        listed = talks.named(project, options.talk) if options.talk else talks.listed(project)
+    if len(listed) != 1:
+        raise FileError(
+            source, f"there are {len(listed)} talks; name one with --talk, or add --format to write a folder"
+        )
+    return tell(exports.export_talk(source, listed[0].id, output, how), output)
+
+
+def glossary(options: Namespace) -> None:
+    from hubalign.formats import read_glossary, write_glossary
+    from hubalign.services import imports, word_pairs
+    from hubalign.storage.project import ENDING, Project
+
+    protect([options.input], options.output)
+    if options.output.suffix.lower() == ENDING:
+        say(f"Pairs added: {imports.import_glossary(options.output, options.input)}")
+    elif options.input.suffix.lower() == ENDING:
+        with Project(options.input) as project:
+            write_glossary(word_pairs.glossary(project), options.output)
+    else:
+        write_glossary(read_glossary(options.input), options.output)

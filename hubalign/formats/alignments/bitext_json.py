@@ -1,0 +1,197 @@
+"""Bitext JSON: both sides' final sentences, and their links."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from hubalign.languages import codes
+from hubalign.model import Bitext, FileError, Link, Origin, Recording, Sentence, Side, Transcript, Unit, chain
+from hubalign.model.origins import unanchored
+
+T = TypeVar("T")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Malformed(ValueError):
+    """The caller adds the file and the place."""
+
+
+def read(data: bytes | str, path: Path) -> Bitext:
+    return bitext(parsed(data, path), path)
+
+
+def parsed(data: bytes | str, path: Path) -> Any:
+    """JSON is Unicode by its specification, so its encoding is never guessed."""
+    try:
+        return json.loads(data)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(path, "JSON must be in UTF-8; save it again as that", f"line {line}") from error
+    except json.JSONDecodeError as error:
+        raise FileError(path, f"the JSON is broken or cut off ({error.msg})", f"line {error.lineno}") from error
+    except (RecursionError, ValueError) as error:
+        raise FileError(path, "the JSON is nested too deeply, or holds an endless number") from error
+
+
+def bitext(document: Any, path: Path) -> Bitext:
+    if not isinstance(document, dict) or not {"source", "target"} <= document.keys():
+        raise FileError(path, 'this is not a bitext file: it needs "source" and "target", or Whisper\'s "segments"')
+
+    def each(key: str, parse: Callable[[Any], T]) -> list[T]:
+        items = document.get(key)
+        if items is not None and not isinstance(items, list):
+            raise FileError(path, "this must be a list", key)
+        found: list[T] = []
+        try:
+            for item in items or ():
+                found.append(parse(item))
+        except Malformed as error:
+            raise FileError(path, str(error), f"{key}[{len(found)}]") from error
+        return found
+
+    def transcript(side: str) -> Transcript:
+        sentences, named = each(side, sentence), document.get(f"{side}_lang")
+        if named is not None and not isinstance(named, str):
+            raise FileError(path, 'this must be a language code such as "ja"', f"{side}_lang")
+        found = codes.code(named) if named else codes.detect(s.text for s in sentences)
+        units, covered = each(f"{side}_units", unit), (0, 0)
+        for index, origin in enumerate(s.origin for s in sentences):
+            if origin and units and not (covered <= origin[:2] <= origin[2:] and origin.last_unit < len(units)):
+                raise FileError(path, '"origin" must lie within the units, after the one before', f"{side}[{index}]")
+            covered = origin[2:] if origin else covered
+        recordings = each(f"{side}_recordings", recording)
+        return Transcript(found, sentences, units or (), recordings[0] if recordings else None)
+
+    source, target = transcript("source"), transcript("target")
+    try:
+        offset = time(document, "offset")
+    except Malformed as error:
+        raise FileError(path, str(error)) from error
+    if document.get("links") is None:
+        return Bitext(source, target, None, offset)
+    links = _links(each("links", _indices), (len(source.sentences), len(target.sentences)), path)
+    for key, parse in (("confirmed", _flag), ("some_confidence", probability), ("confidence", probability)):
+        values: list[Any] = each(key, parse)
+        if values and len(values) != len(links):
+            raise FileError(path, f"there are {len(values)} values for {len(links)} links", key)
+        if values:
+            links = [
+                link._replace(**{key.removeprefix("some_"): value}) for link, value in zip(links, values, strict=True)
+            ]
+    return Bitext(source, target, links, offset)
+
+
+def write(bitext: Bitext) -> bytes:
+    """One sentence or link a line, so that the file can be read and compared as text."""
+    bitext = replace(bitext, source=unanchored(bitext.source), target=unanchored(bitext.target))
+    lists: dict[str, list[Any]] = {side.name.lower(): objects(bitext.on(side).sentences) for side in Side}
+    if bitext.links is not None:
+        lists["links"] = [[list(link.source), list(link.target)] for link in bitext.links]
+        confidence = [link.confidence for link in bitext.links]
+        if any(each is not None for each in confidence):  # "confidence" promises a number for every link
+            lists["some_confidence" if None in confidence else "confidence"] = confidence
+        if any(link.confirmed for link in bitext.links):
+            lists["confirmed"] = [link.confirmed for link in bitext.links]
+    lists |= {f"{side.name.lower()}_units": objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
+    lists |= {
+        f"{side.name.lower()}_recordings": objects([found]) for side in Side if (found := bitext.on(side).recording)
+    }
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    members = [f'"{side.name.lower()}_lang": {encode(bitext.on(side).language)}' for side in Side]
+    members += [] if bitext.offset is None else [f'"offset": {encode(bitext.offset)}']
+    members += [
+        f'"{key}": [' + ",".join(f"\n  {encode(item)}" for item in items) + "\n ]" for key, items in lists.items()
+    ]
+    return ("{\n " + ",\n ".join(members) + "\n}\n").encode()
+
+
+def objects(values: Any) -> list[dict[str, Any]]:
+    return [
+        {key: value for key, value in each._asdict().items() if value not in (None, "", ()) or key in ("id", "text")}
+        for each in values
+    ]
+
+
+def unit(item: Any) -> Unit:
+    if not isinstance(item, dict) or not isinstance(item.get("text"), str):
+        raise Malformed('this must be an object with a "text"')
+    start, end = time(item, "start"), time(item, "end")
+    if start is not None and end is not None and end < start:
+        raise Malformed("it ends before it starts")
+    return Unit(_text(item.get("id")), _text(item["text"]), start, end, _text(item.get("speaker")) or None)
+
+
+def sentence(item: Any) -> Sentence:
+    match item:  # most sentences are no more than this, and a corpus has a million
+        case {"text": str(text), "start": float(start), "end": float(end)} if (
+            len(item) == 3 and 0 <= start <= end < 1e12 and not _SURROGATE.search(text)
+        ):
+            return Sentence(text, start, end)
+    bare = unit(item)
+    origin, labels = item.get("origin"), item.get("labels") or []
+    if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):
+        raise Malformed('"origin" must be four whole numbers')
+    if not isinstance(labels, list):
+        raise Malformed('"labels" must be a list')
+    return Sentence(*bare[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note")))
+
+
+def recording(item: Any) -> Recording:
+    if not isinstance(item, dict) or not isinstance(item.get("path"), str) or item.get("channel") not in (None, 0, 1):
+        raise Malformed('this must be an object with a "path", and perhaps a "channel" of 0 or 1')
+    return Recording(_text(item["path"]), item.get("channel"), time(item, "offset") or 0)
+
+
+def _text(value: Any) -> str:
+    text = "" if value is None else str(value)
+    if _SURROGATE.search(text):
+        raise Malformed("the text holds half of a character")
+    return text
+
+
+def time(item: dict[str, Any], key: str) -> float | None:
+    value = item.get(key)
+    if value is None:
+        return None
+    if type(value) not in (int, float) or not abs(value) < 1e12:
+        raise Malformed(f'"{key}" must be a number of seconds, not {str(value)[:40]!r}')
+    return float(value)
+
+
+def _flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise Malformed("this must be true or false")
+    return value
+
+
+def probability(value: Any) -> float | None:
+    if value is not None and (type(value) not in (int, float) or not 0 <= value <= 1):
+        raise Malformed("this must be a number from 0 to 1")
+    return None if value is None else float(value)
+
+
+def _is_indices(value: Any) -> bool:
+    return isinstance(value, list) and all(type(index) is int and 0 <= index < 2**31 for index in value)
+
+
+def _indices(item: Any) -> list[list[int]]:
+    if not (isinstance(item, list) and len(item) == 2 and all(map(_is_indices, item)) and any(item)):
+        raise Malformed("a link must be [source indices, target indices], with at least one index")
+    return item
+
+
+def _links(listed: list[list[list[int]]], totals: tuple[int, int], path: Path) -> list[Link]:
+    links = chain(map(len, each) for each in listed)
+    for side in Side:
+        name = side.name.lower()
+        for number, (link, each) in enumerate(zip(links, listed, strict=True)):
+            if each[side] != list(link.on(side)):
+                cause = f"links must hold each sentence once, in order; {name} sentence {link.on(side).start} is next"
+                raise FileError(path, cause, f"links[{number}]")
+        held = links[-1].on(side).stop if links else 0
+        if held != totals[side]:
+            raise FileError(path, f"the links hold {held} {name} sentences, but there are {totals[side]}", "links")
+    return links

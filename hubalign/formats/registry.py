@@ -1,0 +1,126 @@
+"""The one list of formats, which serves the window, the command line and the library.
+
+A format's module has `read(file)`, `write(bitext, path)` or `write_glossary(entries, path)`, or several of them. It
+is imported when it is first used.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
+
+from hubalign.model import Bitext, FileError, WordPair
+
+if TYPE_CHECKING:
+    from hubalign.formats.document import Document
+    from hubalign.formats.input import InputFile
+
+EVERYTHING = "times", "speakers", "labels", "notes", "confirmations", "sentence ends inside a row", "control characters"
+
+
+class Module(Protocol):
+    def read(self, file: "InputFile") -> "Document": ...
+    def write(self, bitext: Bitext, path: Path) -> Mapping[Path, bytes]: ...
+    def write_glossary(self, pairs: Sequence[WordPair], path: Path) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Format:
+    key: str
+    name: str
+    endings: tuple[str, ...]
+    module: str
+    sign: str = ""
+    """A pattern that the start of such a file holds."""
+    readable: bool = True
+    zipped: bool = False
+    keeps: tuple[str, ...] | None = None
+    """What of `EVERYTHING` an export holds, if alignments can be written."""
+    glossary: bool = False
+    """Whether glossaries can be written."""
+
+    @property
+    def lacks(self) -> list[str]:
+        return [name for name in EVERYTHING if name not in (self.keeps or ())]
+
+    @property
+    def code(self) -> Module:
+        return cast(Module, import_module(f"hubalign.formats.{self.module}"))
+
+
+_ROOT = r"\A\s*(?:<[?!][^<]*)*+<"  # an XML declaration, comments and a document type may come first
+_CUE = r"(?m:^\W*\d+:\d\d[:.,\d]*\s*-+>\s*\d+:\d\d[:.,\d]*(?:\s+\w+:\S+)*\s*$)"
+_CIAIR = r"(?m:^[^\S\n]*\d+\s*-\s*\d+:\d\d[:.]\d{3}\s*-\s*\d+:\d\d[:.]\d{3}\s+[A-Za-z]\w*:)"
+_ENDS = "sentence ends inside a row"
+FORMATS = (
+    Format(
+        "json",
+        "bitext or Whisper JSON",
+        (".json",),
+        "transcripts.json_file",
+        r'\A\s*(?:\[\s*)?\{\s*"',
+        keeps=EVERYTHING,
+    ),
+    Format("tmx", "TMX", (".tmx",), "alignments.tmx", _ROOT + r"tmx\b", keeps=EVERYTHING),
+    Format("eaf", "ELAN", (".eaf",), "transcripts.eaf", _ROOT + r"ANNOTATION_DOCUMENT\b", keeps=EVERYTHING),
+    Format("xlsx", "Excel workbook", (".xlsx", ".xlsm"), "tables.xlsx", zipped=True, keeps=EVERYTHING, glossary=True),
+    Format(
+        "units", "links by unit id", (".links.tsv",), "alignments.unit_links", readable=False, keeps=("confirmations",)
+    ),
+    Format("tsv", "tab-separated table", (".tsv", ".tab"), "tables.delimited", keeps=EVERYTHING, glossary=True),
+    Format("csv", "comma-separated table", (".csv",), "tables.delimited", keeps=EVERYTHING, glossary=True),
+    Format(
+        "textgrid",
+        "Praat TextGrid",
+        (".TextGrid",),
+        "transcripts.textgrid",
+        r'\A\s*(?:File type = )?"ooText',
+        keeps=("times", _ENDS),
+    ),
+    Format(
+        "intertext",
+        "InterText",
+        (".xml",),
+        "alignments.intertext",
+        _ROOT + r"(?:linkGrp|text)\b",
+        keeps=("confirmations", _ENDS),
+    ),
+    Format("html", "side-by-side page", (".html",), "alignments.web_page", readable=False, keeps=EVERYTHING[:-1]),
+    Format("lines", "line-parallel text", (".txt",), "alignments.parallel_text", readable=False, keeps=()),
+    Format("exb", "EXMARaLDA", (".exb",), "transcripts.exb", _ROOT + r"basic-transcription\b"),
+    Format("tbx", "TBX", (".tbx",), "glossaries.tbx", _ROOT + r"(?:martif|tbx)\b", glossary=True),
+    Format("subtitles", "SRT or WebVTT", (".srt", ".vtt"), "transcripts.subtitles", rf"\A\s*WEBVTT\b|{_CUE}"),
+    Format("docx", "Word", (".docx",), "transcripts.docx", zipped=True),
+    Format("ciair", "CIAIR", (), "transcripts.ciair", _CIAIR),
+    Format(
+        "ladder",
+        "hunalign ladder",
+        (".ladder",),
+        "alignments.ladder",
+        r"\A\s*0[ \t]0(?:[ \t][-+.e\d]+)?\n\d+[ \t]\d+\s[-\d]",
+    ),
+    Format("edict", "EDICT", (".edict",), "glossaries.edict", r"(?m:(?:^\S+ (?:\[\S+\] )?/.*/\n){2})"),
+    Format("text", "plain text", (".txt",), "transcripts.plain"),
+)
+BY_KEY = {each.key: each for each in FORMATS}
+READABLE = [each for each in FORMATS if each.readable]
+WRITABLE = [each for each in FORMATS if each.keeps is not None]
+GLOSSARIES = [each for each in FORMATS if each.glossary]
+
+
+def by_ending(path: Path, among: Sequence[Format]) -> Format | None:
+    return next((each for each in among if path.name.lower().endswith(tuple(map(str.lower, each.endings)))), None)
+
+
+def by_sign(start: str) -> Format | None:
+    return next((each for each in READABLE if each.sign and re.search(each.sign, start)), None)
+
+
+def for_writing(path: Path, key: str | None = None, among: Sequence[Format] = WRITABLE) -> Format:
+    if found := BY_KEY[key] if key else by_ending(path, among):
+        return found
+    raise FileError(
+        path, f"the name's ending picks the format, and must be one of {', '.join(f.endings[0] for f in among)}"
+    )

@@ -1,0 +1,161 @@
+"""Tables in text files: finding the separator, and telling a spreadsheet's quoting from quotations in the speech."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from hubalign.formats.alignments import sheet
+from hubalign.formats.document import Document
+from hubalign.formats.input import LARGEST_FILE, InputFile
+from hubalign.formats.tables import columns, headers
+from hubalign.model import Bitext, WordPair, times
+
+csv.field_size_limit(LARGEST_FILE)
+_SEPARATORS = "\t;,|"
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SPACED = re.compile(r"\s*(?:(\w+) +)?([\d:.,]*\d) +([\d:.,]*\d) +(.+)")
+
+
+def recognises(text: str) -> bool:
+    """Prose has commas and indents too, so a table needs tabs between cells, or times, or a header."""
+    lines = _sample(text)
+    if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
+        return True
+    separator = _separator(lines)
+    rows = [_split(line, separator) for line in lines]
+    timed = sum(len(row) > 2 and sum(times.parse(cell) is not None for cell in row) > 1 for row in rows)
+    return 2 * timed > max(len(rows), 1) or any(
+        len(row) > 1 and all(map(headers.is_known, row)) for row in rows[:5] if len(rows) > 1
+    )
+
+
+def read(file: InputFile) -> Document:
+    text = file.text
+    if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way of naming it
+        text = "\n" + text[declared.end() :]
+    separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(_sample(text))
+    if (
+        file.path.suffix.lower() != ".csv"
+        and "\t" not in text
+        and not declared
+        and separator == ","
+        and not recognises(text)
+    ):
+        separator = "\t"  # one column of prose
+    rows = _rows(text, separator)
+    if sheet.header_row(rows) is not None or (rows and headers.are_languages(rows[0][1])):
+        rows = [
+            (k, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]) for k, cells in rows
+        ]
+    return columns.document(rows, file)
+
+
+def _sample(text: str) -> list[str]:
+    return [line for line in text[:60_000].split("\n")[:200] if line.strip('\t ,;"')]
+
+
+def _separator(lines: Sequence[str]) -> str:
+    """The one that gives the most lines the same number of cells. Decimal commas never outvote another."""
+    for line in lines[:20]:
+        for separator in _SEPARATORS:
+            cells = [cell for cell in _split(line, separator) if cell.strip()]
+            if len(cells) > 1 and (all(map(headers.is_known, cells)) or sheet.header_row([(1, cells)]) == 0):
+                return separator
+    shares = {}
+    for separator in _SEPARATORS + " ":
+        widths = Counter(len(_split(line, separator)) for line in lines)
+        shares[separator] = max((count for width, count in widths.items() if width > 1), default=0) / max(len(lines), 1)
+    best = max(shares.values())
+    return (
+        "\t"
+        if shares["\t"] >= 0.5 or not best
+        else next(each for each, share in shares.items() if share >= 0.75 * best)
+    )
+
+
+def _split(line: str, separator: str) -> list[str]:
+    """One line on its own. Marks that do not make proper quoting are text."""
+    if separator == " ":
+        found = _SPACED.fullmatch(line)
+        return [cell for cell in found.groups() if cell is not None] if found else [line]
+    if '"' in line:
+        try:
+            return next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=separator != "\t"))
+        except csv.Error:
+            pass
+    return line.split(separator)
+
+
+def _rows(text: str, separator: str) -> list[sheet.Row]:
+    lines = text.split("\n")
+    if separator == " " or '"' not in text:
+        return [(number, _split(line, separator)) for number, line in enumerate(lines, 1)]
+    bare = re.escape(separator)
+    if re.fullmatch(rf'(?:(?: *+"(?:[^"]++|"")*+"|[^"{bare}\n]*+)(?:[{bare}\n]|\Z))*+', text):
+        reader = csv.reader(io.StringIO(text), delimiter=separator)
+        rows, number = [], 1
+        for cells in reader:
+            rows.append((number, cells))
+            number = reader.line_num + 1
+        if sheet.header_row(rows) is not None:
+            return rows
+        if (
+            not _swallows_rows(rows, separator)
+            and (separator != "\t" or _needs_quoting(text))
+            and f'{separator} "' not in text
+        ):
+            return rows
+    if separator == "\t":
+        return [(number, [_unquoted(cell) for cell in line.split("\t")]) for number, line in enumerate(lines, 1)]
+    return [(number, _split(line, separator)) for number, line in enumerate(lines, 1)]
+
+
+def _unquoted(cell: str) -> str:
+    """Among literal quotation marks, doubled ones still show a spreadsheet's quoting."""
+    return cell[1:-1].replace('""', '"') if '""' in cell and re.fullmatch(r'"(?:[^"]++|"")*+"', cell) else cell
+
+
+def _swallows_rows(rows: Sequence[sheet.Row], separator: str) -> bool:
+    """A quotation that opens in one row and closes in a later one looks like a cell with line breaks."""
+    for _, cells in rows:
+        for cell in cells:
+            for line in cell.split("\n")[1:] if "\n" in cell else ():
+                parts = line.split(separator)
+                if len(parts) > 1 and (separator == "\t" or sum(times.parse(part) is not None for part in parts) > 1):
+                    return True
+    return False
+
+
+def _needs_quoting(text: str) -> bool:
+    """With tabs, marks around a whole cell may be the speaker's. A program quotes every cell, or those that need it."""
+    lines = _sample(text)
+    if '""' in text or all('"' in line for line in lines[1:]):
+        return True
+    quoted = re.findall(r'"([^"]*)"', text)
+    return all("\n" in cell or "," in cell for cell in quoted) and not re.search(
+        r"(?m)(?:^|\t)[^\t\n\"]*[^\d\t\n\"],[^\t\n\"]*(?:\t|$)", text
+    )
+
+
+def to_bytes(lines: Iterable[Sequence[Any]], separator: str = ",") -> bytes:
+    """The byte order mark makes Excel read UTF-8, and an apostrophe keeps it from running text as a formula."""
+    text = io.StringIO()
+    guarded = ([f"'{c}" if type(c) is str and _FORMULA.match(c) else c for c in line] for line in lines)
+    csv.writer(text, delimiter=separator, lineterminator="\r\n").writerows(guarded)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
+    return {path: to_bytes(sheet.lines(bitext), _for_ending(path))}
+
+
+def write_glossary(pairs: Sequence[WordPair], path: Path) -> bytes:
+    return to_bytes(sheet.glossary_lines(pairs), _for_ending(path))
+
+
+def _for_ending(path: Path) -> str:
+    return "," if path.suffix.lower() == ".csv" else "\t"

@@ -1,0 +1,1 @@
+"""Formats that hold what was said, with no rows."""

@@ -1,0 +1,155 @@
+"""Scoring aligners and their files against corrected talks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from hubalign.effort import Effort, positions, score
+from hubalign.formats import input, read_bitext, read_document
+from hubalign.formats.alignments import ladder
+from hubalign.formats.output import paths_in
+from hubalign.jobs import parallel
+from hubalign.model import Bitext, FileError, HubalignError, Progress, Side, no_progress
+from hubalign.model.errors import translate_os_errors
+from hubalign.model.link import in_order
+from hubalign.model.methods import default_method
+from hubalign.services.editor import Editor
+from hubalign.services.talks import Status
+from hubalign.services.teams import versions
+from hubalign.storage.project import ENDING, Project
+
+_ENDINGS = ".json", ".ladder", ".tmx", ".eaf", ".xlsx", ".tsv", ".csv", ".xml"  # of two with one name, the first counts
+
+
+def compare(alignment: Path, reference: Path, texts: Sequence[Path] = ()) -> Effort:
+    """Two files, or two folders whose files are paired by name and summed.
+
+    A ladder numbers the lines of `texts` or, with none given, the other file's sentences.
+    """
+    if not (alignment.is_dir() and reference.is_dir()):
+        if not texts and _rungs(reference):
+            ours = read_bitext(alignment, aligned=True)
+            return score(ours.links or (), _read(reference, ours).links or ())
+        theirs = read_bitext(reference, aligned=True, texts=texts)
+        return _scored(alignment, theirs, str(reference), texts)
+    given, wanted = _aligned_files(alignment), _aligned_files(reference)
+    for folder, present, other in ((alignment, given, wanted), (reference, wanted, given)):
+        if lacking := sorted(other.keys() - present.keys()):
+            raise FileError(folder, f"it has no counterpart of {other[lacking[0]]}")
+    return sum((compare(given[name], wanted[name], texts) for name in wanted), Effort())
+
+
+def references(path: Path) -> dict[str, Bitext]:
+    """By name: a project's corrected talks in one version each, a folder's aligned files, or one such file."""
+    if path.suffix.lower() != ENDING:
+        found = _aligned_files(path) if path.is_dir() else {path.stem: path}
+        return {name: read_bitext(file, aligned=True) for name, file in found.items()}
+    with Project(path) as project:
+        done = [talk for talk in versions.foremost(project) if talk.status in (Status.CORRECTED, Status.CHECKED)]
+        if not done:
+            raise FileError(path, "no talk is corrected yet; confirm all of a talk's rows first")
+        return {talk.name: Editor(project, talk.id).bitext for talk in done}
+
+
+def scores(
+    talks: Mapping[str, Bitext],
+    others: Mapping[str, Path],
+    methods: Sequence[str] = (),
+    executor: Executor | None = None,
+    progress: Progress = no_progress,
+) -> dict[str, list[Effort]]:
+    """For `naive`, the other methods, and each other tool's file or folder: the effort that it leaves in each talk.
+
+    The methods run as they come. A project's word pairs and weights were learnt from these very talks.
+    """
+    from hubalign.align import first_run_notices  # slow to import, and `compare` does not need it
+
+    timed = any(default_method(talk) == "timed" for talk in talks.values())
+    methods = list(dict.fromkeys(["naive", *(methods or ["length", "lexical", *["timed"] * timed])]))
+    if taken := sorted(others.keys() & set(methods)):
+        raise HubalignError(f"{taken[0]!r} is the name of a built-in method. Give the other tool another name.")
+    theirs = {name: _of_tool(Path(path), talks) for name, path in others.items()}  # a bad file should not have to wait
+    ours: dict[str, list[Effort]] = {method: [] for method in methods}
+    with first_run_notices(progress):
+        progress("Aligning", 0)
+        found = parallel.ordered_map(
+            executor or parallel.InlineExecutor(), partial(_of_methods, methods), talks.values()
+        )
+        for number, efforts in enumerate(found, 1):
+            progress("Aligning", number / len(talks))
+            for method, each in zip(methods, efforts, strict=True):
+                ours[method].append(each)
+    return ours | theirs
+
+
+def _of_methods(methods: Iterable[str], talk: Bitext) -> list[Effort]:
+    from hubalign.align import align
+
+    naive, bare = in_order(len(talk.source.sentences), len(talk.target.sentences)), replace(talk, links=None)
+    return [score(naive if method == "naive" else align(bare, method).links, talk.links or ()) for method in methods]
+
+
+def _of_tool(path: Path, talks: Mapping[str, Bitext]) -> list[Effort]:
+    if not path.is_dir():
+        if len(talks) > 1 and path.exists():
+            raise FileError(path, f"there are {len(talks)} talks, so this must be a folder with a file for each")
+        return [_scored(path, talk, name) for name, talk in talks.items()]
+    given, efforts = _aligned_files(path), []
+    for (name, talk), exported in zip(talks.items(), paths_in(path, talks, ""), strict=True):
+        if not (file := given.get(name) or given.get(exported.name)):
+            raise FileError(path, f"it has no file for the talk {name!r}; every aligner is scored on the same talks")
+        efforts.append(_scored(file, talk, name))
+    return efforts
+
+
+def _aligned_files(folder: Path) -> dict[str, Path]:
+    """By name. Ladders are often saved as .txt, so those count where there is nothing else."""
+    with translate_os_errors(folder):
+        paths = sorted(filter(_may_be_aligned, folder.iterdir()))
+    for endings in (_ENDINGS, (".txt",)):
+        if found := {path.stem: path for end in endings[::-1] for path in paths if path.suffix.lower() == end}:
+            return dict(sorted(found.items()))
+    raise FileError(folder, "there are no aligned files here")
+
+
+def _may_be_aligned(path: Path) -> bool:
+    """InterText keeps its two texts beside the file of links."""
+    if not path.is_file() or path.name.startswith((".", "~$")):
+        return False
+    return path.suffix.lower() != ".xml" or "<linkGrp" in input.InputFile(path).text
+
+
+def _rungs(path: Path) -> Sequence[tuple[int, int]]:
+    """Empty unless this is a ladder. A corpus of JSON files is spared a second reading."""
+    return () if path.suffix.lower() == ".json" else read_document(path).rungs
+
+
+def _read(path: Path, other: Bitext, texts: Sequence[Path] = ()) -> Bitext:
+    if not texts and (rungs := _rungs(path)):
+        return replace(other, links=ladder.links(rungs, len(other.source.sentences), len(other.target.sentences), path))
+    return read_bitext(path, aligned=True, texts=texts)
+
+
+def _scored(path: Path, reference: Bitext, name: str, texts: Sequence[Path] = ()) -> Effort:
+    ours = _read(path, reference, texts)
+    try:
+        return scored(ours, reference)
+    except HubalignError as error:
+        raise FileError(path, f"it cannot be compared with {name}. {error}") from error
+
+
+def scored(ours: Bitext, reference: Bitext) -> Effort:
+    """The two may be cut into sentences differently."""
+    if all([s.text for s in ours.on(x).sentences] == [s.text for s in reference.on(x).sentences] for x in Side):
+        return score(ours.links or (), reference.links or ())
+    with suppress(HubalignError):
+        return positions.compare(ours, reference).effort
+    # Another tool was given the sentences as they read now, and knows nothing of units.
+    return positions.compare(_as_worded(ours), _as_worded(reference)).effort
+
+
+def _as_worded(bitext: Bitext) -> Bitext:
+    return replace(bitext, source=replace(bitext.source, units=()), target=replace(bitext.target, units=()))

@@ -1,0 +1,44 @@
+"""A project's talks as files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hubalign.formats import ExportOptions, registry, write_bitext
+from hubalign.formats.output import make_folder, paths_in, protect
+from hubalign.formats.writer import ExportResult
+from hubalign.model import FileError, Progress, no_progress
+from hubalign.services import talks
+from hubalign.services.editor import Editor
+from hubalign.storage.project import Project
+
+
+def export_talk(
+    project: Path, talk: str, output: Path, export: ExportOptions, progress: Progress = no_progress
+) -> ExportResult:
+    progress("Exporting", 0)
+    with Project(project) as opened:
+        return write_bitext(Editor(opened, talk).bitext, output, export, [project, *talks.source_files(opened)])
+
+
+def export_talks(
+    project: Path, folder: Path, export: ExportOptions, names: Sequence[str] = (), progress: Progress = no_progress
+) -> ExportResult:
+    """One file for each talk, or for each that is named, with its rows as they are now."""
+    with Project(project) as opened:
+        listed = talks.named(opened, names) if names else talks.listed(opened)
+        listed = [talk for talk in listed if talk.confirmed or not export.confirmed_only]
+        if not listed:
+            raise FileError(
+                project, "no talk has a confirmed row" if export.confirmed_only else "the project has no talks"
+            )
+        paths = paths_in(folder, [talk.name for talk in listed], registry.BY_KEY[export.format or "json"].endings[0])
+        inputs = {path.name: path for path in talks.source_files(opened) if path.parent == folder.resolve()}
+        for path in paths:
+            protect([inputs[path.name]] if path.name in inputs else [], path)
+        make_folder(folder)
+        left_out: dict[str, None] = {}
+        for number, (talk, path) in enumerate(zip(listed, paths, strict=True)):
+            progress("Exporting", number / len(listed))
+            written = write_bitext(Editor(opened, talk.id).bitext, path, export, list(inputs.values()))
+            left_out |= dict.fromkeys(written.left_out)
+    return ExportResult([folder], list(left_out))
