@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -14,7 +13,7 @@ from benchmarks import hardships as h
 from benchmarks.report import show
 from hubalign import effort
 from hubalign.align import Knowledge, align, realign, training
-from hubalign.model import Bitext, Link, chain
+from hubalign.model import AlignedBitext, Link, RowState, chain
 from hubalign.model.excerpt import FOLLOWING
 
 BERTALIGN = {"ciair": 320, "naist": 487, "textberg": 115, "parice": 40}
@@ -50,7 +49,7 @@ def _effort(corpus: str, method: str | None, knowing: Knowing, hardship: h.Hards
     total = effort.Effort()
     for name, talk in data.talks(corpus, "test*" if corpus == "textberg" else "*").items():
         talk = hardship(talk, Random(f"test {name}")) if hardship else talk
-        total += effort.score(align(talk, method, knowing(name)).links, talk.links or ())
+        total += effort.score(align(talk, method, knowing(name)).links, talk.links)
     return total
 
 
@@ -98,7 +97,7 @@ def written() -> None:
     found = effort.Matches()
     for number, article in enumerate(data.articles()[lessons.TRAINING_ARTICLES :]):
         text = data.parallel(article, 0.1, number)
-        found += effort.matches(align(text, "lexical").links, text.links or ())
+        found += effort.matches(align(text, "lexical").links, text.links)
     show("kyoto, a tenth of each side removed: % of pairs found", 100 * found.recall, least=90)
     for corpus, moves in HUNALIGN.items():
         show(f"{corpus} lexical, no dictionary", _effort(corpus, "lexical", _builtin).minimum, moves - 1)
@@ -107,9 +106,9 @@ def written() -> None:
 def confidence() -> None:
     rows, left, moves = list[tuple[float | None, bool]](), 0.0, 0
     for name, talk in (each for corpus in SPOKEN for each in data.talks(corpus).items()):
-        links, right = align(talk, None, held_out()(name)).links, effort.one_sided_apart(talk.links or ())
-        wanted = {link[:2] for link in right}
-        rows += [(link.confidence, link[:2] in wanted) for link in links]
+        links, right = align(talk, None, held_out()(name)).links, effort.one_sided_apart(talk.links)
+        wanted = {link.sides for link in right}
+        rows += [(link.confidence, link.sides in wanted) for link in links]
         left, moves = left + effort.moves_left(links), moves + effort.minimum(links, right)
     sure, good = np.array(rows, dtype=float).T
     bins = np.minimum(10 * sure, 9).astype(int)
@@ -120,16 +119,16 @@ def confidence() -> None:
     show("moves expected", left, note=f"against {moves} found")
 
 
-def _corrected(talk: Bitext, knowledge: Knowledge, aid: str) -> int:
+def _corrected(talk: AlignedBitext, knowledge: Knowledge, aid: str) -> int:
     """The edits of an annotator who fixes the first wrong row, confirms it and goes on."""
-    links, edits, reference = align(talk, None, knowledge).links, 0, effort.one_sided_apart(talk.links or ())
+    links, edits, reference = align(talk, None, knowledge).links, 0, effort.one_sided_apart(talk.links)
     for row, wanted in enumerate(reference):
-        if links[row][:2] == wanted[:2]:
-            links[row] = links[row]._replace(confirmed=True)
+        if links[row].sides == wanted.sides:
+            links[row] = links[row]._replace(state=RowState.CONFIRMED)
             continue
         (i, j), before = wanted.below, links[row:]
         rest = ((max(x.below[0], i) - max(x.above[0], i), max(x.below[1], j) - max(x.above[1], j)) for x in before)
-        after: list[Link] = [wanted._replace(confirmed=True), *chain(rest, i, j)]
+        after: list[Link] = [wanted._replace(state=RowState.CONFIRMED), *chain(rest, i, j)]
         edits, links[row:] = edits + effort.minimum(before, after), after
         if aid == "oracle":  # all comes right down to the next cut that was right already
             right = {link.below for link in before}
@@ -137,7 +136,7 @@ def _corrected(talk: Bitext, knowledge: Knowledge, aid: str) -> int:
             links[row:] = [*reference[row:stop], *(x for x in after if x.position >= sum(reference[stop - 1].below))]
         elif aid == "realign" and len(after) > 1:
             following = range(row + 1, min(row + 1 + FOLLOWING, len(links)))
-            links = realign(replace(talk, links=links), following, knowledge=knowledge)
+            links = realign(talk.with_links(links), following, knowledge=knowledge)
     return edits
 
 

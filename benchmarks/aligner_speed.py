@@ -1,7 +1,6 @@
 """The aligner's speed, whole command against whole command."""
 
 import os
-from dataclasses import replace
 from itertools import chain, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,7 +45,7 @@ def long() -> None:
         text, japanese = Path(folder, "text.json"), Path(folder, "ja.txt")
         for size, repeats in ((20_000, 3), (100_000, 1)):
             bitext = data.parallel(list(islice(cycle(pairs), size)))
-            write_bitext(replace(bitext, links=None), text)
+            write_bitext(bitext.without_links(), text)
             japanese.write_text("\n".join(s.text for s in bitext.source.sentences), encoding="utf-8")
             taken[size], memory = report.command("align", text, "-o", Path(folder, "out.json"), repeats=repeats)
             floor, _ = report.python("-c", _FUGASHI, japanese, repeats=repeats)
@@ -58,7 +57,7 @@ def long() -> None:
 
 def stretch() -> None:
     talk = max(data.talks("naist").values(), key=lambda talk: len(talk.source.sentences))
-    talk, rows = replace(talk, links=align(talk).links), range(CONTEXT, CONTEXT + 50)
+    talk, rows = talk.with_links(align(talk).links), range(CONTEXT, CONTEXT + 50)
     part = Excerpt.around(talk, rows, CONTEXT).bitext
     show("realigning 50 rows: ms", 1000 * report.seconds(lambda: realign(part, rows), 5), 100)
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from hubalign.formats import read_bitext
-from hubalign.model import Bitext, Sentence, Transcript, chain
+from hubalign.formats import read_aligned
+from hubalign.model import AlignedBitext, Sentence, Transcript, chain
 
 SHARED = Path(os.environ.get("HUBALIGN_SHARED") or Path(__file__).parents[2] / "shared")
 KYOTO = SHARED / "lexicon" / "kyoto"
-Talks = dict[str, Bitext]
+Talks = dict[str, AlignedBitext]
 
 
 def folder(corpus: str) -> Path:
@@ -25,7 +25,7 @@ def folder(corpus: str) -> Path:
 
 @cache
 def talks(corpus: str, pattern: str = "*") -> Talks:
-    return {path.stem: read_bitext(path, aligned=True) for path in sorted(folder(corpus).glob(f"{pattern}.json"))}
+    return {path.stem: read_aligned(path) for path in sorted(folder(corpus).glob(f"{pattern}.json"))}
 
 
 def speech(talk: str) -> str:
@@ -42,10 +42,10 @@ def articles() -> list[list[tuple[str, str]]]:
     ]
 
 
-def parallel(pairs: Sequence[tuple[str, str]], removed: float = 0.0, seed: int = 0) -> Bitext:
+def parallel(pairs: Sequence[tuple[str, str]], removed: float = 0.0, seed: int = 0) -> AlignedBitext:
     """Japanese to English, with that share of each side's sentences taken out."""
     chance = random.Random(seed).random
     kept = [(chance() >= removed, chance() >= removed) for _ in pairs]
     japanese = [Sentence(pair[1]) for pair, keeps in zip(pairs, kept, strict=True) if keeps[0]]
     english = [Sentence(pair[0]) for pair, keeps in zip(pairs, kept, strict=True) if keeps[1]]
-    return Bitext(Transcript("ja", japanese), Transcript("en", english), chain(kept))
+    return AlignedBitext(Transcript("ja", japanese), Transcript("en", english), chain(kept))

@@ -8,27 +8,27 @@ from random import Random
 import numpy as np
 
 from hubalign.languages.words import words
-from hubalign.model import Bitext, Link, Sentence, Side, Transcript, chain
+from hubalign.model import AlignedBitext, Link, Sentence, Side, Transcript, chain
 from hubalign.text import tags
 
-Hardship = Callable[[Bitext, Random], Bitext]
+Hardship = Callable[[AlignedBitext, Random], AlignedBitext]
 
 
-def _with(talk: Bitext, side: Side, sentences: Sequence[Sentence]) -> Bitext:
+def _with(talk: AlignedBitext, side: Side, sentences: Sequence[Sentence]) -> AlignedBitext:
     changed = Transcript(talk.on(side).language, sentences)
     return replace(talk, target=changed) if side else replace(talk, source=changed)
 
 
-def _links(talk: Bitext) -> Sequence[Link]:
-    return talk.links or ()
+def _links(talk: AlignedBitext) -> Sequence[Link]:
+    return talk.links
 
 
-def _retimed(talk: Bitext, clock: Callable[[float], float]) -> Bitext:
+def _retimed(talk: AlignedBitext, clock: Callable[[float], float]) -> AlignedBitext:
     moved = [s._replace(start=clock(s.start or 0), end=clock(s.end or 0)) for s in talk.target.sentences]
     return _with(talk, Side.TARGET, moved)
 
 
-def _without(talk: Bitext, rows: Collection[int], side: Side = Side.TARGET) -> Bitext:
+def _without(talk: AlignedBitext, rows: Collection[int], side: Side = Side.TARGET) -> AlignedBitext:
     """Take these rows' sentences out of one side."""
     kept, shapes = list[Sentence](), list[tuple[int, int]]()
     for row, link in enumerate(_links(talk)):
@@ -40,33 +40,33 @@ def _without(talk: Bitext, rows: Collection[int], side: Side = Side.TARGET) -> B
     return replace(_with(talk, side, kept), links=chain(shapes))
 
 
-def clocks_apart(talk: Bitext, random: Random) -> Bitext:
+def clocks_apart(talk: AlignedBitext, random: Random) -> AlignedBitext:
     offset = random.uniform(120, 900)
     return _retimed(talk, lambda time: time + offset)
 
 
-def clocks_drift(talk: Bitext, random: Random) -> Bitext:
+def clocks_drift(talk: AlignedBitext, random: Random) -> AlignedBitext:
     rate = 1 + random.choice((-1, 1)) * random.uniform(0.01, 0.05)
     return _retimed(talk, lambda time: 60 + time * rate)
 
 
-def late_start(talk: Bitext, _random: Random) -> Bitext:
+def late_start(talk: AlignedBitext, _random: Random) -> AlignedBitext:
     return _without(talk, range(len(_links(talk)) // 3))
 
 
-def drop_out(talk: Bitext, random: Random) -> Bitext:
+def drop_out(talk: AlignedBitext, random: Random) -> AlignedBitext:
     rows = len(_links(talk))
     first = random.randrange(rows * 4 // 5)
     return _without(talk, range(first, first + rows // 5))
 
 
-def speaker_gap(talk: Bitext, random: Random) -> Bitext:
+def speaker_gap(talk: AlignedBitext, random: Random) -> AlignedBitext:
     rows = len(_links(talk))
     first = random.randrange(-rows // 8, rows)
     return _without(talk, range(first, first + rows // 6), Side.SOURCE)
 
 
-def some_times(talk: Bitext, random: Random) -> Bitext:
+def some_times(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """Half of the sentences lose their times."""
     for side in Side:
         sentences = talk.on(side).sentences
@@ -74,7 +74,7 @@ def some_times(talk: Bitext, random: Random) -> Bitext:
     return talk
 
 
-def recognised(talk: Bitext, random: Random) -> Bitext:
+def recognised(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """As speech recognition leaves it: no tags, capitals or punctuation, and one word in eight wrong or lost."""
     for side in Side:
         language, sentences = talk.on(side).language, talk.on(side).sentences
@@ -91,7 +91,7 @@ def recognised(talk: Bitext, random: Random) -> Bitext:
     return talk
 
 
-def consecutive(talk: Bitext, random: Random) -> Bitext:
+def consecutive(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """The two take turns of one to eight rows. The interpreter's pauses no longer echo the speaker's."""
     sides: tuple[list[Sentence], list[Sentence]] = [], []
     links, first, now = _links(talk), 0, 0.0
@@ -106,21 +106,21 @@ def consecutive(talk: Bitext, random: Random) -> Bitext:
     return _with(_with(talk, Side.SOURCE, sides[0]), Side.TARGET, sides[1])
 
 
-def other_cut(talk: Bitext, random: Random) -> Bitext:
+def other_cut(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """The interpreter's times belong to another cut of the recording, whose scenes differ in length."""
     knots = np.arange(0, (talk.target.sentences[-1].end or 0) + 30, 15)
     moved = np.cumsum([15 * random.lognormvariate(0, 0.7) for _ in knots])
     return _retimed(talk, lambda time: float(np.interp(time, knots, moved)))
 
 
-def even_times(talk: Bitext, _random: Random) -> Bitext:
+def even_times(talk: AlignedBitext, _random: Random) -> AlignedBitext:
     """Made-up times: the interpreter's sentences are spread evenly over the speech."""
     step = (talk.source.sentences[-1].end or 0) / len(talk.target.sentences)
     spread = [s._replace(start=k * step, end=(k + 0.9) * step) for k, s in enumerate(talk.target.sentences)]
     return _with(talk, Side.TARGET, spread)
 
 
-def subtitled(talk: Bitext, random: Random) -> Bitext:
+def subtitled(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """One side is timed loosely, and each of its sentences lasts until the next."""
     side = random.choice(list(Side))
     sentences = talk.on(side).sentences
@@ -128,14 +128,14 @@ def subtitled(talk: Bitext, random: Random) -> Bitext:
     return _with(talk, side, [s._replace(start=edges[k], end=edges[k + 1]) for k, s in enumerate(sentences)])
 
 
-def thinned(talk: Bitext, random: Random) -> Bitext:
+def thinned(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """A few more rows are omitted, and a very few are additions."""
     for side, share in ((Side.TARGET, 0.08), (Side.SOURCE, 0.02)):
         talk = _without(talk, {row for row in range(len(_links(talk))) if random.random() < share}, side)
     return talk
 
 
-def recut(talk: Bitext, random: Random) -> Bitext:
+def recut(talk: AlignedBitext, random: Random) -> AlignedBitext:
     """Another transcriber's sentences: some neighbours within a row are joined."""
     sides: tuple[list[Sentence], list[Sentence]] = [], []
     shapes = []
@@ -151,11 +151,11 @@ def recut(talk: Bitext, random: Random) -> Bitext:
     return replace(_with(_with(talk, Side.SOURCE, sides[0]), Side.TARGET, sides[1]), links=chain(shapes))
 
 
-def swapped(talk: Bitext, _random: Random) -> Bitext:
-    return Bitext(talk.target, talk.source, chain(link.shape[::-1] for link in _links(talk)))
+def swapped(talk: AlignedBitext, _random: Random) -> AlignedBitext:
+    return AlignedBitext(talk.target, talk.source, chain(link.shape[::-1] for link in _links(talk)))
 
 
-def no_dictionary(talk: Bitext, _random: Random) -> Bitext:
+def no_dictionary(talk: AlignedBitext, _random: Random) -> AlignedBitext:
     """English passes for a language that the dictionary does not cover."""
     source, target = (
         replace(side, language="und") if side.language == "en" else side for side in (talk.source, talk.target)

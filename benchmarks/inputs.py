@@ -4,7 +4,6 @@ python -m benchmarks.inputs FOLDER ROWS TALKS
 """
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import invented
@@ -24,7 +23,7 @@ def one_talk(folder: Path, rows: int) -> None:
     talk = invented.talk(rows)
     for ending in ("json", "eaf"):
         write_bitext(talk, folder / f"talk.{ending}")
-    write_bitext(replace(talk, links=in_order(*(len(talk.on(side).sentences) for side in Side))), folder / "naive.json")
+    write_bitext(talk.with_links(in_order(*(len(talk.on(side).sentences) for side in Side))), folder / "naive.json")
     for side in (talk.source, talk.target):
         _write(folder / f"{side.language}.tsv", [f"{s.start}\t{s.end}\t{s.text}" for s in side.sentences])
 
@@ -33,7 +32,7 @@ def corpus(folder: Path, count: int) -> None:
     every = [invented.talk(CORPUS_ROWS, f"{number} ") for number in range(count)]
     (folder / "talks").mkdir()
     for number, talk in enumerate(every):
-        write_bitext(replace(talk, links=None), folder / "talks" / f"{number}.json")
+        write_bitext(talk.without_links(), folder / "talks" / f"{number}.json")
     Project(folder / "blank.hubalign", create=True).close()
     with Project(folder / "corpus.hubalign", create=True) as project:
         project.read("PRAGMA synchronous = OFF")

@@ -1,25 +1,24 @@
 """Talks of any size, made from the demo's sentences, so that timing needs no outside data."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice
 
 from hubalign.align import align
 from hubalign.formats import read_pair
-from hubalign.model import Bitext, Sentence, Side, Transcript, chain
+from hubalign.model import AlignedBitext, Sentence, Side, Transcript, chain
 from hubalign.services.imports import DEMO_FILES
 
 
 @cache
-def _demo() -> Bitext:
+def _demo() -> AlignedBitext:
     demo = read_pair(*DEMO_FILES)
-    return replace(demo, links=align(demo, "length").links)
+    return demo.with_links(align(demo, "length").links)
 
 
-def talk(rows: int, name: str = "") -> Bitext:
+def talk(rows: int, name: str = "") -> AlignedBitext:
     """The demo, repeated to so many rows. A name makes it another talk than the rest."""
     demo = _demo()
-    links, sides = demo.links or (), list[Transcript]()
+    links, sides = demo.links, list[Transcript]()
     length = max(demo.on(side).sentences[-1].end or 0 for side in Side) + 2
     for side in Side:
         sentences = [
@@ -29,7 +28,7 @@ def talk(rows: int, name: str = "") -> Bitext:
         ]
         sentences[0] = sentences[0]._replace(text=name + sentences[0].text)
         sides.append(Transcript(demo.on(side).language, sentences))
-    return Bitext(sides[0], sides[1], chain(link.shape for link in islice(cycle(links), rows)))
+    return AlignedBitext(sides[0], sides[1], chain(link.shape for link in islice(cycle(links), rows)))
 
 
 def _later(sentence: Sentence, seconds: float) -> Sentence:

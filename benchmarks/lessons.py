@@ -11,7 +11,7 @@ from benchmarks import hardships as h
 from hubalign.align.features.similarity import Encoder
 from hubalign.align.talk import TalkProfile
 from hubalign.align.training import Lesson
-from hubalign.model import Bitext
+from hubalign.model import AlignedBitext
 from hubalign.model.excerpt import Excerpt
 
 TRAINING_ARTICLES = 100  # of the Kyoto parallel text; the rest are for testing
@@ -80,10 +80,10 @@ def labse() -> Encoder:
     return encode
 
 
-def _parts(whole: Bitext, size: int) -> Iterator[Bitext]:
-    for first in range(0, len(whole.links or ()) - size // 2, size):
+def _parts(whole: AlignedBitext, size: int) -> Iterator[AlignedBitext]:
+    for first in range(0, len(whole.links) - size // 2, size):
         yield Excerpt.around(whole, range(first, first + size)).bitext
 
 
-def _lessons(texts: Sequence[Bitext], encoder: Encoder | None) -> list[Lesson]:
-    return [Lesson.of(TalkProfile.of(text, encoder=encoder), text.links or ()) for text in texts]
+def _lessons(texts: Sequence[AlignedBitext], encoder: Encoder | None) -> list[Lesson]:
+    return [Lesson.of(TalkProfile.of(text, encoder=encoder), text.links) for text in texts]

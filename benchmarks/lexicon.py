@@ -8,7 +8,6 @@ import random
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -190,7 +189,7 @@ def _calibration(scores: Values, right: Mask) -> None:
 
 
 def _aligned(own: data.Talks) -> data.Talks:
-    return {name: replace(talk, links=align(talk).links) for name, talk in own.items()}
+    return {name: talk.with_links(align(talk).links) for name, talk in own.items()}
 
 
 def _suggest(*arguments: object) -> tuple[float, float]:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,7 +13,7 @@ from benchmarks.report import show
 from hubalign import effort
 from hubalign.align import align
 from hubalign.cli.common import print_table
-from hubalign.model import Bitext, Sentence, Side, Transcript, chain
+from hubalign.model import AlignedBitext, Sentence, Side, Transcript, chain
 from hubalign.model.edits import Direction, NothingToDo
 from hubalign.report import aligners, export_report
 from hubalign.services import comparison, talks, teams
@@ -24,11 +23,11 @@ from hubalign.storage.project import Project
 ROWS, EDITS = 100, 100  # of each talk
 
 
-def _talk(number: int, rows: int) -> Bitext:
+def _talk(number: int, rows: int) -> AlignedBitext:
     source = [Sentence(f"講演{number}の第{k}文です。", 4.0 * k, 4.0 * k + 3) for k in range(rows)]
     target = [Sentence(f"(F uh) This is sentence {k} of talk {number}.", 4.0 * k + 2, 4.0 * k + 5) for k in range(rows)]
     links = [link._replace(confidence=0.8) for link in chain([(1, 1)] * rows)]
-    return Bitext(Transcript("ja", source), Transcript("en", target), links)
+    return AlignedBitext(Transcript("ja", source), Transcript("en", target), links)
 
 
 def _project(path: Path, count: int, rows: int = ROWS, edits: int = EDITS) -> Path:
@@ -92,7 +91,7 @@ def table() -> None:
         scores = comparison.scores(references, {}, ["length"])
         for method in ("lexical", "timed"):
             scores[method] = [
-                effort.score(align(replace(talk, links=None), method, knowing(name)).links, talk.links or ())
+                effort.score(align(talk.without_links(), method, knowing(name)).links, talk.links)
                 for name, talk in references.items()
             ]
         print(corpus)

@@ -26,7 +26,7 @@ from hubalign.gui import theme
 from hubalign.gui.window import Window
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
-from hubalign.model import Bitext, Recording, Side
+from hubalign.model import AlignedBitext, Recording, Side
 from hubalign.services import recordings, talks
 from hubalign.storage.project import Project
 from scripts import speech
@@ -77,7 +77,7 @@ def _window() -> Iterator[tuple[Window, Path]]:
         window.close()
 
 
-def _project(path: Path, bitexts: list[Bitext]) -> Path:
+def _project(path: Path, bitexts: list[AlignedBitext]) -> Path:
     with Project(path, create=True) as project:
         talks.add(project, [talks.NewTalk(f"talk {k}", each, "timed") for k, each in enumerate(bitexts)], "")
     return path

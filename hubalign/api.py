@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from hubalign import formats, report
 from hubalign.formats import export_fields, file_pairing
-from hubalign.model import Bitext, HubalignError, Side, Suggestion, WordPair
+from hubalign.model import AlignedBitext, Bitext, HubalignError, Side, Suggestion, WordPair
 from hubalign.model.lag import LagBaseline
 from hubalign.services import batch_alignment, comparison, imports, talks, word_pairs
 from hubalign.services.editor import Editor
@@ -41,7 +41,7 @@ def read(
 
 def aligned(
     talk: Bitext, method: str | None = None, glossary: Mapping[str, str] | Iterable[tuple[str, str]] = ()
-) -> Bitext:
+) -> AlignedBitext:
     """The talk with new links. The glossary's pairs are a source term and a target term."""
     from hubalign.align import Knowledge, align  # slow to import
 
@@ -50,7 +50,7 @@ def aligned(
     found = align(talk, method, Knowledge(known))
     for note in batch_alignment.notes(found, method):
         warnings.warn(note, stacklevel=2)
-    return replace(talk, links=found.links)
+    return talk.with_links(found.links)
 
 
 def write(talk: Bitext, path: Where, *, strip_tags: bool = False, confirmed_only: bool = False) -> list[str]:
@@ -60,8 +60,9 @@ def write(talk: Bitext, path: Where, *, strip_tags: bool = False, confirmed_only
 
 def rows(talk: Bitext) -> "pd.DataFrame":
     """A line for each link. `lag` is absolute if the talk's offset is known, and otherwise from the talk's median."""
-    clock, lines = LagBaseline.of(_linked(talk)), []
-    for link in talk.links or ():
+    talk = _linked(talk)
+    clock, lines = LagBaseline.of(talk), []
+    for link in talk.links:
         line: list[Any] = [export_fields.joined(talk, link, side) for side in Side]
         line += [*link.shape, link.confirmed, link.confidence, clock.lags(talk, link)[0]]
         for held in (talk.sentences(link, side) for side in Side):
@@ -112,11 +113,11 @@ class ProjectFile:
         lines = [[t.name, str(t.status), t.assignee, t.rows, t.confirmed, t.method, t.speech] for t in listed]
         return _frame(lines, columns)
 
-    def talk(self, name: str, corrected: bool = True) -> Bitext:
+    def talk(self, name: str, corrected: bool = True) -> AlignedBitext:
         """As it stands, or as it was before anybody corrected it."""
         with Project(self.path) as project:
             editor = Editor(project, talks.named(project, [name])[0].id)
-        return replace(editor.bitext, links=list(editor.links)) if corrected else editor.start
+        return editor.bitext.with_links(list(editor.links)) if corrected else editor.start
 
     def report(self, since: date | None = None, until: date | None = None) -> "dict[str, pd.DataFrame]":
         return report.read_tables(self.path, since, until)
@@ -142,8 +143,8 @@ def _suggested(suggestion: Suggestion) -> list[Any]:
     return [*suggestion.pair, suggestion.score, " ".join(map(str, suggestion.evidence))]
 
 
-def _linked(talk: Bitext) -> Bitext:
-    if talk.links is None:
+def _linked(talk: Bitext) -> AlignedBitext:
+    if not isinstance(talk, AlignedBitext):
         raise HubalignError("The talk has no links. Align it first, with `hubalign.aligned`.")
     return talk
 

@@ -30,7 +30,7 @@ def _project(folder: Path) -> Path:
     said = ([s._replace(text=tags.plain(s.text)) for s in demo.on(side).sentences] for side in Side)
     sound = speech.write(folder / "demo.wav", *(speech.track(each, 200) for each in said))
     source, target = (replace(demo.on(side), recording=Recording(str(sound), int(side))) for side in Side)
-    talk = replace(demo, source=source, target=target, links=align(demo).links, offset=0)
+    talk = replace(demo, source=source, target=target, offset=0).with_links(align(demo).links)
     with Project(folder / "demo.hubalign", create=True) as project:
         talks.add(project, [talks.NewTalk(DEMO.sources[0].name, talk, "timed")], "")
     return project.path

@@ -10,7 +10,8 @@ from hubalign.storage.project import Project
 
 def bitext(source, target, links=None, languages=("ja", "en")):
     sides = ([each if isinstance(each, Sentence) else Sentence(each) for each in side] for side in (source, target))
-    return Bitext(*(Transcript(language, side) for language, side in zip(languages, sides, strict=True)), links)
+    talk = Bitext(*(Transcript(language, side) for language, side in zip(languages, sides, strict=True)))
+    return talk if links is None else talk.with_links(links)
 
 
 def numbered(shapes):

@@ -52,14 +52,12 @@ def _retype(editor, random):
     old = editor.bitext.on(side).sentences[index]
     at = random.randrange(len(old.text) + 1)
     text = old.text[:at] + random.choice(["x", " 誤 ", "=SUM(A1)"]) + old.text[at + random.randrange(4) :]
-    editor.rewrite({(side, index): old._replace(text=text)})
+    editor.rewrite({(side, index): old.with_text(text)})
 
 
 def _note(editor, random):
     side, index = _sentence(editor, random)
-    editor.rewrite(
-        {(side, index): editor.bitext.on(side).sentences[index]._replace(note="<script>\n注")}, EditKind.NOTE
-    )
+    editor.rewrite({(side, index): editor.bitext.on(side).sentences[index].with_note("<script>\n注")}, EditKind.NOTE)
 
 
 ROW_EDITS = {

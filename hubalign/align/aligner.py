@@ -41,8 +41,8 @@ def align(bitext: Bitext, method: str | None = None, knowledge: Knowledge | None
     if talk.translations is None:
         links = draft.links()
         if method == "naive":
-            known = {link[:2]: link.confidence for link in links}
-            links = [link._replace(confidence=known.get(link[:2], 0.0)) for link in in_order(n, m)]
+            known = {link.sides: link.confidence for link in links}
+            links = [link._replace(confidence=known.get(link.sides, 0.0)) for link in in_order(n, m)]
         return Alignment(links, method)
     found = fine_pass.second_pass(talk, draft, method != "lexical", knowledge.weights)
     if method == "timed" and found.evidence.clock is None and not found.evidence.in_turns:

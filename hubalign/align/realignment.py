@@ -15,7 +15,7 @@ from hubalign.align.search import coarse_pass, fine_pass
 from hubalign.align.search.constraints import Constraints, Point
 from hubalign.align.talk import Pass
 from hubalign.effort import one_sided_apart
-from hubalign.model import Alternative, Bitext, HubalignError, Link, Side, chain, edits
+from hubalign.model import AlignedBitext, Alternative, HubalignError, Link, Side, chain, edits
 from hubalign.model.excerpt import CONTEXT, Excerpt
 
 _REACH = 3  # rows on each side that an alternative may change
@@ -23,13 +23,13 @@ _PATHS = 300  # the likeliest paths, from which alternatives are summed
 
 
 def realign(
-    bitext: Bitext, rows: range | None = None, pins: Sequence[Point] = (), knowledge: Knowledge | None = None
+    bitext: AlignedBitext, rows: range | None = None, pins: Sequence[Point] = (), knowledge: Knowledge | None = None
 ) -> list[Link]:
     """The talk's links with `rows`, by default all, aligned again. Confirmed rows never change.
 
     Each pin is a source sentence and a target sentence that must share a row.
     """
-    links = list(bitext.links or ())
+    links = list(bitext.links)
     rows = range(len(links)) if rows is None else rows
     for pin in pins:
         first, last = sorted(edits.row_of(links, side, pin[side]) for side in Side)
@@ -45,9 +45,11 @@ def realign(
     return [*links[: part.rows.start], *merged, *links[part.rows.stop :]]
 
 
-def alternatives(bitext: Bitext, row: int, count: int = 4, knowledge: Knowledge | None = None) -> list[Alternative]:
+def alternatives(
+    bitext: AlignedBitext, row: int, count: int = 4, knowledge: Knowledge | None = None
+) -> list[Alternative]:
     """The likeliest other ways to align a row, each with as few of its neighbours as it needs."""
-    links = bitext.links or ()
+    links = bitext.links
     if links[row].confirmed:
         return []
     first, stop = row, row + 1
@@ -59,7 +61,7 @@ def alternatives(bitext: Bitext, row: int, count: int = 4, knowledge: Knowledge 
     found, _ = _search(part, range(first, stop), (), knowledge)
     if found is None:
         return []
-    now = (part.bitext.links or ())[first - part.rows.start : stop - part.rows.start]
+    now = (part.bitext.links)[first - part.rows.start : stop - part.rows.start]
     cuts = {cut: first + k for k, cut in enumerate([now[0].above, *(link.below for link in now)])}
     chances: dict[tuple[int, int, tuple[tuple[int, int], ...]], float] = defaultdict(float)
     for chance, path in islice(_paths(found, now[0].above, now[-1].below), _PATHS):
@@ -73,7 +75,7 @@ def alternatives(bitext: Bitext, row: int, count: int = 4, knowledge: Knowledge 
     for (top, end, shapes), chance in sorted(chances.items(), key=lambda item: -item[1]):
         rows = tuple(chain(shapes, *links[top].above))
         # The order of omissions among additions makes no difference.
-        new = frozenset(link[:2] for link in rows) - {link[:2] for link in one_sided_apart(links[top:end])}
+        new = frozenset(link.sides for link in rows) - {link.sides for link in one_sided_apart(links[top:end])}
         if new and new not in seen:
             seen.add(new)
             offered.append(Alternative(range(top, end), rows, round(chance, 3)))
@@ -85,9 +87,7 @@ def _search(
 ) -> tuple[Pass | None, list[Link]]:
     """Also gives the rows that must stay, numbered as in the excerpt."""
     bitext, knowledge = part.bitext, knowledge or Knowledge()
-    locked = [
-        link for row, link in zip(part.rows, bitext.links or (), strict=True) if link.confirmed or row not in rows
-    ]
+    locked = [link for row, link in zip(part.rows, bitext.links, strict=True) if link.confirmed or row not in rows]
     if not (bitext.source.sentences and bitext.target.sentences):
         return None, locked
     cuts = sorted({cut for link in locked for cut in (link.above, link.below)})

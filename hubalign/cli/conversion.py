@@ -76,14 +76,14 @@ def inspect(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    from hubalign.formats import read_bitext, write_bitext
+    from hubalign.formats import read_aligned, write_bitext
     from hubalign.services import exports, talks
     from hubalign.storage.project import ENDING, Project
 
     source, output, how = options.input, options.output, export_options(options)
     if source.suffix.lower() != ENDING:
         registry.for_writing(output, how.format)
-        bitext = read_bitext(source, common.choice(options), aligned=True, texts=options.texts)
+        bitext = read_aligned(source, common.choice(options), texts=options.texts)
         return tell(write_bitext(bitext, output, how, [source, *options.texts]), output)
     if how.format:
         return tell(exports.export_talks(source, output, how, options.talk, common.progress()), output)

@@ -119,8 +119,7 @@ def _executor(options: Namespace, texts: list[Path | None]) -> AbstractContextMa
 def _corpora(options: Namespace, aligned: Path | None, executor: Executor, progress: Progress) -> "Corpora":
     """Aligned sentences come first in each."""
     from hubalign.formats.glossaries import word_lists
-    from hubalign.languages import meanings
-    from hubalign.languages.codes import code, detect
+    from hubalign.languages import code, detect, meanings
     from hubalign.lexicon.corpus import Corpus
 
     def sentences(side: int) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hubalign.effort.minimum import minimum
 from hubalign.effort.score import Effort, score
-from hubalign.model import Bitext, HubalignError, Link, Side, chain, origins
+from hubalign.model import AlignedBitext, HubalignError, Link, Side, chain, origins
 
 Starts = Sequence[Sequence[int]]
 """For each side, the positions at which some pieces of text start."""
@@ -16,9 +16,9 @@ Starts = Sequence[Sequence[int]]
 class PositionedBitext:
     """A bitext with the stretch of the original that each sentence covers. Typed sentences have none."""
 
-    def __init__(self, bitext: Bitext) -> None:
+    def __init__(self, bitext: AlignedBitext) -> None:
         self.bitext = bitext
-        self.links = list(bitext.links or ())
+        self.links = list(bitext.links)
         self.spans: list[list[range]] = []
         self._rows: list[list[int]] = []
         self._text = []
@@ -49,7 +49,7 @@ class PositionedBitext:
                 shapes[self.row_at(side, position)][side] += 1
         rows = [row for row, shape in enumerate(shapes) if any(shape)]
         laid = zip(chain(shapes), rows, strict=True)
-        return [Link(link.source, link.target, *self.links[row][2:]) for link, row in laid], rows
+        return [link.judged_like(self.links[row]) for link, row in laid], rows
 
     def check_same(self, other: "PositionedBitext") -> None:
         for side, ours, theirs in zip(("speaker", "interpreter"), self._text, other._text, strict=True):
@@ -62,13 +62,13 @@ class PositionedBitext:
                 )
 
 
-def onto(start: Bitext, now: Bitext) -> tuple[list[Link], list[Link], Sequence[int]]:
+def onto(start: AlignedBitext, now: AlignedBitext) -> tuple[list[Link], list[Link], Sequence[int]]:
     """A talk's starting rows and its rows now, both as groups of today's sentences; and which rows the latter are.
 
     A sentence started in the row that held its first character. One that was typed is left out of both.
     """
     if all([s.origin for s in start.on(side).sentences] == [s.origin for s in now.on(side).sentences] for side in Side):
-        return list(start.links or ()), list(now.links or ()), range(len(now.links or ()))
+        return list(start.links), list(now.links), range(len(now.links))
     placed = PositionedBitext(now)
     return PositionedBitext(start).regrouped(placed.starts)[0], *placed.regrouped(placed.starts)
 
@@ -86,7 +86,7 @@ class Comparison(NamedTuple):
     differences: list[Difference]
 
 
-def compare(ours: Bitext, theirs: Bitext) -> Comparison:
+def compare(ours: AlignedBitext, theirs: AlignedBitext) -> Comparison:
     """A sentence that one has cut counts as two in both. One that either has typed or deleted is left out."""
     both = PositionedBitext(ours), PositionedBitext(theirs)
     both[0].check_same(both[1])

@@ -35,9 +35,9 @@ def by_shape(rows: Sequence[Link], known: Sequence[Link]) -> dict[str, Matches]:
     known = one_sided_apart(known)
     sources, targets = ({sentence for link in known for sentence in link.on(side)} for side in Side)
     judged = [x for x in one_sided_apart(rows) if not (sources.isdisjoint(x.source) and targets.isdisjoint(x.target))]
-    keys = {link[:2] for link in known}
+    keys = {link.sides for link in known}
     right, proposed, wanted = (
-        Counter(link.shape_name for link in links) for links in ([x for x in judged if x[:2] in keys], judged, known)
+        Counter(link.shape_name for link in links) for links in ([x for x in judged if x.sides in keys], judged, known)
     )
     return {shape: Matches(right[shape], proposed[shape], wanted[shape]) for shape in SHAPES}
 

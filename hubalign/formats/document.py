@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from hubalign.languages import codes
-from hubalign.model import Bitext, Recording, Sentence, Side, Transcript, Unit
+from hubalign.languages import code, detect
+from hubalign.model import Bitext, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
 from hubalign.text.cutting import UnitKind
 
 new_unit: Callable[[tuple[str, str, float | None, float | None, str | None]], Unit] = partial(tuple.__new__, Unit)
 """Twice as fast as `Unit(…)`, for the readers' inner loops."""
-State = tuple[bool, float | None]
-"""Whether a row is confirmed, and its confidence."""
+State = tuple[RowState, float | None]
+"""How far a row has been checked, and its confidence."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Tier:
 
     @cached_property
     def language(self) -> str:
-        return codes.code(self.declared) if self.declared else codes.detect(u.text for u in self.units if u.text)
+        return code(self.declared) if self.declared else detect(u.text for u in self.units if u.text)
 
     @classmethod
     def of(cls, side: Side, transcript: Transcript, rows: Sequence[int] | None) -> "Tier":
@@ -55,13 +55,19 @@ class Document:
     offset: float | None = None
     rungs: Sequence[tuple[int, int]] = ()
     """A ladder's cuts. Its texts are elsewhere."""
+    metadata: Metadata = field(default_factory=Metadata)
 
     @classmethod
     def of(cls, bitext: Bitext) -> "Document":
         links = bitext.links or ()
         rows = ([row for row, link in enumerate(links) for _ in link.on(side)] for side in Side)
         tiers = [Tier.of(s, bitext.on(s), None if bitext.links is None else r) for s, r in zip(Side, rows, strict=True)]
-        return cls(tiers, {row: link[2:] for row, link in enumerate(links)}, bitext.offset)
+        return cls(
+            tiers,
+            {row: (link.state, link.confidence) for row, link in enumerate(links)},
+            bitext.offset,
+            metadata=bitext.metadata,
+        )
 
 
 class Collected:
@@ -72,5 +78,5 @@ class Collected:
         self.rows: list[int] = []
 
     def tier(self, side: Side, named: str | None, recording: Recording | None = None) -> Tier:
-        found = codes.code(named) if named else codes.detect(s.text for s in self.sentences)
+        found = code(named) if named else detect(s.text for s in self.sentences)
         return Tier.of(side, Transcript(found, self.sentences, (), recording), self.rows)

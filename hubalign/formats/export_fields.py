@@ -5,12 +5,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hubalign.languages import codes
+from hubalign.languages import joiner
 from hubalign.model import Bitext, Link, Sentence, Side
-
-
-def joiner(code: str) -> str:
-    return "" if code in codes.UNSPACED else " "
 
 
 def joined(bitext: Bitext, link: Link, side: Side) -> str:

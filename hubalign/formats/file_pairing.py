@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.formats import registry, tier_selection
-from hubalign.formats.reader import ReadOptions, read_bitext, read_document, read_pair
+from hubalign.formats.reader import ReadOptions, read_aligned, read_bitext, read_document, read_pair
 from hubalign.languages.codes import JAPANESE
 from hubalign.model import Bitext, FileError, Progress, Side, no_progress
 from hubalign.model.errors import translate_os_errors
@@ -25,7 +25,7 @@ class TalkFiles(NamedTuple):
 
     def read(self, choice: ReadOptions, aligned: bool = False) -> Bitext:
         if len(self.paths) != 2 or self.paths[0] == self.paths[1]:
-            return read_bitext(self.paths[0], choice, aligned, self.paths[1:])
+            return (read_aligned if aligned else read_bitext)(self.paths[0], choice, self.paths[1:])
         if aligned:
             raise FileError(self.paths[1], "two transcripts have no links, so they cannot be finished work")
         return read_pair(*self.paths, choice)

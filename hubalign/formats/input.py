@@ -27,6 +27,7 @@ class InputFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.warnings: list[FileError] = []
 
     @cached_property
     def data(self) -> bytes:
@@ -44,6 +45,10 @@ class InputFile:
         if not text or text.isspace():
             raise self.error("the file is empty")
         return text
+
+    def warn(self, cause: str, place: int | str | None = None) -> None:
+        """Note something that was repaired or left out, for the user to be told."""
+        self.warnings.append(self.error(cause, place))
 
     def error(self, cause: str, place: int | str | None = None) -> FileError:
         return FileError(self.path, cause, f"line {place}" if isinstance(place, int) else place or "")

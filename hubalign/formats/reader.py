@@ -10,8 +10,8 @@ from hubalign.formats import registry, tier_selection
 from hubalign.formats.alignments import ladder
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile, gc_paused
-from hubalign.languages.codes import code
-from hubalign.model import Bitext, FileError, Link, Origin, Sentence, Side, Transcript, origins
+from hubalign.languages import code
+from hubalign.model import AlignedBitext, Bitext, FileError, Link, Origin, RowState, Sentence, Side, Transcript, origins
 from hubalign.text import cutting
 
 # Read as plain text, these would turn their markup into sentences.
@@ -55,13 +55,11 @@ def read_pair(source: Path | str, target: Path | str, choice: ReadOptions | None
     (one, tier), (two, other) = (_side(paths[side], choice, side) for side in Side)
     if len({origins.without_spaces("".join(s.text for s in side.sentences)) for side in (one, two)}) == 1:
         raise FileError(paths[1], f"this is the same transcript as the other side, {source}")
-    return Bitext(one, two, None, 0 if tier.clock and tier.clock == other.clock else None)
+    return Bitext(one, two, offset=0 if tier.clock and tier.clock == other.clock else None)
 
 
-def read_bitext(
-    path: Path | str, choice: ReadOptions | None = None, aligned: bool = False, texts: Sequence[Path] = ()
-) -> Bitext:
-    """Read a file that holds both sides. With `aligned`, it must have links. A ladder needs its two `texts`."""
+def read_bitext(path: Path | str, choice: ReadOptions | None = None, texts: Sequence[Path] = ()) -> Bitext:
+    """Read a file that holds both sides. A ladder needs its two `texts`."""
     path, choice = Path(path), choice or ReadOptions()
     document = read_document(path)
     if document.rungs:
@@ -72,9 +70,17 @@ def read_bitext(
         source, target = (_transcript(tiers[side], choice, side, links is not None) for side in Side)
     if not (source.sentences or target.sentences):
         raise FileError(path, "the file holds no sentences")
-    if aligned and links is None:
-        raise FileError(path, "the file has no links; align it first")
-    return Bitext(source, target, links, 0 if tiers[0].clock and tiers[0].clock == tiers[1].clock else document.offset)
+    offset = 0 if tiers[0].clock and tiers[0].clock == tiers[1].clock else document.offset
+    bitext = Bitext(source, target, offset=offset, metadata=document.metadata)
+    return bitext if links is None else bitext.with_links(links)
+
+
+def read_aligned(path: Path | str, choice: ReadOptions | None = None, texts: Sequence[Path] = ()) -> AlignedBitext:
+    """As `read_bitext`, for a file that must have links."""
+    bitext = read_bitext(path, choice, texts)
+    if not isinstance(bitext, AlignedBitext):
+        raise FileError(Path(path), "the file has no links; align it first")
+    return bitext
 
 
 def _side(path: Path, choice: ReadOptions, side: Side) -> tuple[Transcript, Tier]:
@@ -109,5 +115,5 @@ def _links(document: Document, source: Tier, target: Tier, path: Path) -> list[L
     sources, targets, links, i, j = Counter(source.rows), Counter(target.rows), [], 0, 0
     for row in sorted({*sources, *targets}):
         spans = range(i, i := i + sources.get(row, 0)), range(j, j := j + targets.get(row, 0))
-        links.append(Link(*spans, *document.states.get(row, (False, None))))
+        links.append(Link(*spans, *document.states.get(row, (RowState.UNCHECKED, None))))
     return links

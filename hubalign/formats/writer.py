@@ -71,17 +71,15 @@ def _narrowed(bitext: Bitext, export: ExportOptions, with_units: bool) -> Bitext
         whole = bitext.on(side)
         kept = whole.sentences if bitext.links is None else [s for link in links for s in bitext.sentences(link, side)]
         kept = [
-            s._replace(
-                text=tags.plain(s.text) if export.strip_tags else s.text, origin=s.origin if with_units else None
+            (s.with_text(tags.plain(s.text)) if export.strip_tags else s)._replace(
+                origin=s.origin if with_units else None
             )
             for s in kept
         ]
         sides.append(replace(whole, sentences=kept, units=whole.units if with_units else ()))
-    laid = [
-        new._replace(confirmed=old.confirmed, confidence=old.confidence)
-        for old, new in zip(links, chain(x.shape for x in links), strict=True)
-    ]
-    return Bitext(sides[0], sides[1], None if bitext.links is None else laid, bitext.offset)
+    laid = [new.judged_like(old) for old, new in zip(links, chain(x.shape for x in links), strict=True)]
+    narrowed = replace(bitext, source=sides[0], target=sides[1])
+    return narrowed if bitext.links is None else narrowed.with_links(laid)
 
 
 def _holds(bitext: Bitext, what: str) -> bool:

@@ -55,3 +55,8 @@ def named_language(name: str) -> str | None:
     """The code, if this is the name or the code of a common language."""
     found = re.fullmatch(r"(\w+?)(?:[-_][a-z]{2,4})?", name.strip().lower())
     return _NAMES.get(found[1]) if found else None
+
+
+def joiner(language: str) -> str:
+    """What stands between two sentences of the language: a space, or nothing."""
+    return "" if language in UNSPACED else " "

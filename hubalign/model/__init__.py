@@ -1,22 +1,29 @@
-"""Sentences, links, alignments and edits: immutable values and pure functions."""
+"""Sentences, spans, rows and edits. All are immutable values and pure functions, except the list `rows.Rows`."""
 
 from hubalign.model.errors import FileError, HubalignError
-from hubalign.model.link import Alternative, Link, Side, chain
+from hubalign.model.link import Alternative, Link, RowState, Side, chain
 from hubalign.model.progress import Progress, no_progress
-from hubalign.model.transcript import Bitext, Origin, Recording, Sentence, Transcript, Unit
+from hubalign.model.sentence import Origin, Sentence, Unit
+from hubalign.model.span import Span, SpanKind
+from hubalign.model.transcript import AlignedBitext, Bitext, Metadata, Recording, Transcript
 from hubalign.model.word_pair import Suggestion, WordPair
 
 __all__ = [
+    "AlignedBitext",
     "Alternative",
     "Bitext",
     "FileError",
     "HubalignError",
     "Link",
+    "Metadata",
     "Origin",
     "Progress",
     "Recording",
+    "RowState",
     "Sentence",
     "Side",
+    "Span",
+    "SpanKind",
     "Suggestion",
     "Transcript",
     "Unit",

@@ -7,9 +7,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hubalign.model.errors import HubalignError
-from hubalign.model.link import Link, Side, chain
+from hubalign.model.link import Link, RowState, Side, chain
 from hubalign.model.rows import Rows
-from hubalign.model.transcript import Bitext, Sentence
+from hubalign.model.sentence import Sentence
+from hubalign.model.transcript import Bitext
 
 
 class NothingToDo(HubalignError):
@@ -150,10 +151,10 @@ def replace(links: Sequence[Link], rows: range, new: Sequence[Link]) -> Change:
     """Go over to another alignment of these rows' sentences. The change spans only the rows that differ."""
     old = links[rows.start : rows.stop]
     same = 0
-    while same < min(len(old), len(new)) and old[same][:3] == new[same][:3]:
+    while same < min(len(old), len(new)) and _same(old[same], new[same]):
         same += 1
     tail = 0
-    while same + tail < min(len(old), len(new)) and old[-1 - tail][:3] == new[-1 - tail][:3]:
+    while same + tail < min(len(old), len(new)) and _same(old[-1 - tail], new[-1 - tail]):
         tail += 1
     if same == len(old):
         raise NothingToDo("No row changed.")
@@ -162,19 +163,30 @@ def replace(links: Sequence[Link], rows: range, new: Sequence[Link]) -> Change:
 
 def confirm(links: Sequence[Link], rows: range, confirmed: bool, only: Callable[[int], bool] | None = None) -> Change:
     old = links[rows.start : rows.stop]
-    new = [x._replace(confirmed=confirmed) if not only or only(k) else x for k, x in enumerate(old, rows.start)]
+    state = RowState.CONFIRMED if confirmed else RowState.UNCHECKED
+    new = [x._replace(state=state) if not only or only(k) else x for k, x in enumerate(old, rows.start)]
     if new == list(old):
         raise NothingToDo("That is confirmed already." if confirmed else "That is not confirmed.")
     return replace(links, rows, new)
+
+
+def accept(links: Sequence[Link], rows: range) -> Change:
+    """Pass the unchecked rows among these without anybody having read them."""
+    old = links[rows.start : rows.stop]
+    return replace(links, rows, [link if link.confirmed else link._replace(state=RowState.ACCEPTED) for link in old])
+
+
+def _same(one: Link, other: Link) -> bool:
+    return one.sides == other.sides and one.state is other.state
 
 
 def _reshape(links: Sequence[Link], first: int, stop: int, shapes: Sequence[Sequence[int]]) -> Change:
     """Regroup some rows. Only a row that keeps its sentences keeps its confirmation and confidence."""
     before = tuple(links[first:stop])
     # Empty ranges are equal wherever they start, so a one-sided row is found although its neighbours moved.
-    old = {(link.source, link.target): link for link in before}
+    old = {link.sides: link for link in before}
     after = tuple(
-        old.get((link.source, link.target), link)._replace(source=link.source, target=link.target)
+        link.judged_like(old.get(link.sides, link))
         for link in chain(shapes, before[0].source.start, before[0].target.start)
     )
     if after == before:

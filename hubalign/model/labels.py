@@ -1,7 +1,7 @@
-"""The labels that every project has. They belong to sentences, so they survive any change of rows."""
+"""The labels that every project has. They lie on spans of sentences, so they survive any change of rows."""
 
 from hubalign.model.link import Link, Side
-from hubalign.model.transcript import Sentence
+from hubalign.model.sentence import Sentence
 
 OMITTED, ADDED, NOT_SPEECH = "omitted", "added", "not speech"
 LABELS = OMITTED, ADDED, "summary", "error", "reordering", NOT_SPEECH
@@ -9,4 +9,4 @@ LABELS = OMITTED, ADDED, "summary", "error", "reordering", NOT_SPEECH
 
 def unmatched(link: Link, side: Side, sentence: Sentence) -> bool:
     """Whether it is omitted or added: its row has no other side, or it is labelled so inside a larger row."""
-    return not link.two_sided or (ADDED if side else OMITTED) in sentence.labels
+    return not link.two_sided or sentence.is_wholly(ADDED if side else OMITTED)

@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from hubalign.model.link import Link
-from hubalign.model.transcript import Bitext
+from hubalign.model.transcript import AlignedBitext, Bitext
 
 _SAMPLE = 2000  # rows, which give the median closely enough
 
@@ -19,10 +19,10 @@ class LagBaseline(NamedTuple):
     absolute: bool
 
     @classmethod
-    def of(cls, bitext: Bitext) -> "LagBaseline":
+    def of(cls, bitext: AlignedBitext) -> "LagBaseline":
         if bitext.offset is not None:
             return cls(bitext.offset, True)
-        links, raw = bitext.links or (), cls(0, False)
+        links, raw = bitext.links, cls(0, False)
         lags = (raw.lags(bitext, link)[0] for link in links[:: len(links) // _SAMPLE + 1])
         return cls(median([lag for lag in lags if lag is not None] or [0]), False)
 

@@ -6,12 +6,24 @@ from typing import NamedTuple
 
 
 class Side(IntEnum):
+    """The speaker's side of a talk, or the interpreter's."""
+
     SOURCE = 0
     TARGET = 1
 
     @property
     def other(self) -> "Side":
         return Side(1 - self)
+
+
+class RowState(IntEnum):
+    """How far a row has been checked. The values are stored in projects."""
+
+    UNCHECKED = 0
+    CONFIRMED = 1
+    """A person has read it."""
+    ACCEPTED = 2
+    """A rule has passed it, and nobody has read it. No count or export takes this for confirmed."""
 
 
 SHAPES = "1:1", "1:2", "2:1", "2:2", "1:3+", "3+:1", "larger", "omitted", "added"
@@ -25,11 +37,26 @@ class Link(NamedTuple):
 
     source: range
     target: range
-    confirmed: bool = False
+    state: RowState = RowState.UNCHECKED
     confidence: float | None = None
     """The aligner's probability that the row is right. A row that a person made has none."""
 
+    @property
+    def confirmed(self) -> bool:
+        """Whether a person has read the row and found it right."""
+        return self.state is RowState.CONFIRMED
+
+    @property
+    def sides(self) -> tuple[range, range]:
+        """The sentences that the row holds, by which two rows are the same row."""
+        return self.source, self.target
+
+    def judged_like(self, other: "Link") -> "Link":
+        """This row with the state and the confidence of another."""
+        return Link(self.source, self.target, other.state, other.confidence)
+
     def on(self, side: Side) -> range:
+        """The row's sentences on that side."""
         return self.target if side else self.source
 
     @property
@@ -71,7 +98,7 @@ class Link(NamedTuple):
             range(source.start + sources, source.stop + sources),
             range(target.start + targets, target.stop + targets),
         )
-        return Link(*moved, self.confirmed, self.confidence)
+        return Link(*moved, self.state, self.confidence)
 
 
 class Alternative(NamedTuple):

@@ -9,7 +9,8 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from hubalign.model.transcript import Origin, Sentence, Transcript, Unit
+from hubalign.model.sentence import Origin, Sentence, Unit
+from hubalign.model.transcript import Transcript
 
 
 def without_spaces(text: str) -> str:
@@ -21,7 +22,7 @@ def anchored(side: Transcript) -> Transcript:
     if side.units:
         return side
     units = [Unit(str(k), s.text, s.start, s.end, s.speaker) for k, s in enumerate(side.sentences)]
-    sentences = [Sentence(*s[:4], Origin(k, 0, k, len(s.text)), *s[5:]) for k, s in enumerate(side.sentences)]
+    sentences = [s._replace(origin=Origin(k, 0, k, len(s.text))) for k, s in enumerate(side.sentences)]
     return replace(side, sentences=sentences, units=units)
 
 
@@ -29,7 +30,7 @@ def unanchored(side: Transcript) -> Transcript:
     """Without its units, if they only repeat its sentences."""
     if len(side.units) != len(side.sentences):
         return side
-    bare = replace(side, sentences=[Sentence(*s[:4], None, *s[5:]) for s in side.sentences], units=())
+    bare = replace(side, sentences=[s._replace(origin=None) for s in side.sentences], units=())
     again = anchored(bare)
     return bare if (again.units, again.sentences) == (list(side.units), list(side.sentences)) else side
 

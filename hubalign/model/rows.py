@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import overload
 
-from hubalign.model.link import Link
+from hubalign.model.link import Link, RowState
 
 
 class Rows(Sequence[Link]):
@@ -12,7 +12,7 @@ class Rows(Sequence[Link]):
 
     def __init__(self, links: Iterable[Link] = ()) -> None:
         self._sources, self._targets = [0], [0]
-        self._states: list[tuple[bool, float | None]] = []
+        self._states: list[tuple[RowState, float | None]] = []
         self[:] = list(links)
 
     def __len__(self) -> int:
@@ -45,4 +45,4 @@ class Rows(Sequence[Link]):
             if shift := (stops[-1] if stops else cuts[first]) - cuts[stop]:
                 cuts[stop + 1 :] = [cut + shift for cut in cuts[stop + 1 :]]
             cuts[first + 1 : stop + 1] = stops
-        self._states[first:stop] = [(link.confirmed, link.confidence) for link in links]
+        self._states[first:stop] = [(link.state, link.confidence) for link in links]

@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from hubalign.languages.codes import JAPANESE
-from hubalign.model import Bitext, Link, Sentence, Side
+from hubalign.model import AlignedBitext, Link, Sentence, Side
 from hubalign.model.labels import NOT_SPEECH, unmatched
 from hubalign.model.lag import LagBaseline
 from hubalign.model.link import SHAPES
@@ -54,12 +54,12 @@ class Interpreting:
         self._talks: list[Line] = []
         self._pooled: dict[Key, Observed] = defaultdict(Observed)
 
-    def add(self, talk: str, interpreter: str | None, bitext: Bitext, rows: Sequence[Link]) -> None:
+    def add(self, talk: str, interpreter: str | None, bitext: AlignedBitext, rows: Sequence[Link]) -> None:
         if not rows:
             return
         speakers = Counter(s.speaker for s in bitext.target.sentences if s.speaker and len(s.speaker) > 1)
         name = interpreter or max(speakers, key=speakers.__getitem__, default=talk)  # one letter is a role
-        clock = LagBaseline.of(replace(bitext, links=[link for link in bitext.links or () if link.confirmed]))
+        clock = LagBaseline.of(bitext.with_links([link for link in bitext.links if link.confirmed]))
         key = Key(name, bitext.target.language, "absolute" if clock.absolute else "relative")
         observed = _observed(bitext, rows, clock)
         self._talks.append({"scope": "talk", "talk": talk, **_line(key, observed)})
@@ -86,7 +86,7 @@ class Interpreting:
                 yield {"interpreter": name, "label": label, **counts, "omitted": rates[0], "inserted": rates[1]}
 
 
-def _observed(bitext: Bitext, rows: Sequence[Link], clock: LagBaseline) -> Observed:
+def _observed(bitext: AlignedBitext, rows: Sequence[Link], clock: LagBaseline) -> Observed:
     seen, sources = Observed(), len(bitext.source.sentences)
     seen.counts["talks"] = 1
     for link in rows:

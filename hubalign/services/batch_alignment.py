@@ -13,7 +13,7 @@ from hubalign.formats.file_pairing import TalkFiles
 from hubalign.formats.output import make_folder, paths_in, protect
 from hubalign.formats.writer import ExportResult
 from hubalign.jobs import executors
-from hubalign.model import Bitext, FileError, Progress, WordPair, no_progress
+from hubalign.model import AlignedBitext, Bitext, FileError, Progress, RowState, WordPair, no_progress
 from hubalign.model.errors import translate_os_errors
 from hubalign.services.talks import NewTalk
 from hubalign.storage.project import Project, digest
@@ -95,15 +95,18 @@ def aligned(
         for number, (start, (source, bitext, _)) in enumerate(zip(found, talks, strict=True), 1):
             progress("Aligning", (number + len(outcome.skipped) + len(outcome.failed)) / len(sources))
             if start is None:
+                assert isinstance(bitext, AlignedBitext)
                 yield source, NewTalk(source.name, bitext, "imported", None, source.paths)
                 continue
             outcome.notes += [f"{source.name}: {note}" for note in notes(start, options.method)]
             finished = [
-                link._replace(confirmed=True, confidence=None) for link in bitext.links or () if options.corrected
+                link._replace(state=RowState.CONFIRMED, confidence=None)
+                for link in bitext.links or ()
+                if options.corrected
             ]
             yield (
                 source,
-                NewTalk(source.name, replace(bitext, links=start.links), start.method, finished or None, source.paths),
+                NewTalk(source.name, bitext.with_links(start.links), start.method, finished or None, source.paths),
             )
 
 

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from hubalign.effort import Effort, positions, score
-from hubalign.formats import input, read_bitext, read_document
+from hubalign.formats import input, read_aligned, read_document
 from hubalign.formats.alignments import ladder
 from hubalign.formats.output import paths_in
 from hubalign.jobs import parallel
-from hubalign.model import Bitext, FileError, HubalignError, Progress, Side, no_progress
+from hubalign.model import AlignedBitext, FileError, HubalignError, Progress, Side, no_progress
 from hubalign.model.errors import translate_os_errors
 from hubalign.model.link import in_order
 from hubalign.model.methods import default_method
@@ -31,9 +31,9 @@ def compare(alignment: Path, reference: Path, texts: Sequence[Path] = ()) -> Eff
     """
     if not (alignment.is_dir() and reference.is_dir()):
         if not texts and _rungs(reference):
-            ours = read_bitext(alignment, aligned=True)
-            return score(ours.links or (), _read(reference, ours).links or ())
-        theirs = read_bitext(reference, aligned=True, texts=texts)
+            ours = read_aligned(alignment)
+            return score(ours.links, _read(reference, ours).links)
+        theirs = read_aligned(reference, texts=texts)
         return _scored(alignment, theirs, str(reference), texts)
     given, wanted = _aligned_files(alignment), _aligned_files(reference)
     for folder, present, other in ((alignment, given, wanted), (reference, wanted, given)):
@@ -42,11 +42,11 @@ def compare(alignment: Path, reference: Path, texts: Sequence[Path] = ()) -> Eff
     return sum((compare(given[name], wanted[name], texts) for name in wanted), Effort())
 
 
-def references(path: Path) -> dict[str, Bitext]:
+def references(path: Path) -> dict[str, AlignedBitext]:
     """By name: a project's corrected talks in one version each, a folder's aligned files, or one such file."""
     if path.suffix.lower() != ENDING:
         found = _aligned_files(path) if path.is_dir() else {path.stem: path}
-        return {name: read_bitext(file, aligned=True) for name, file in found.items()}
+        return {name: read_aligned(file) for name, file in found.items()}
     with Project(path) as project:
         done = [talk for talk in versions.foremost(project) if talk.status in (Status.CORRECTED, Status.CHECKED)]
         if not done:
@@ -55,7 +55,7 @@ def references(path: Path) -> dict[str, Bitext]:
 
 
 def scores(
-    talks: Mapping[str, Bitext],
+    talks: Mapping[str, AlignedBitext],
     others: Mapping[str, Path],
     methods: Sequence[str] = (),
     executor: Executor | None = None,
@@ -85,14 +85,14 @@ def scores(
     return ours | theirs
 
 
-def _of_methods(methods: Iterable[str], talk: Bitext) -> list[Effort]:
+def _of_methods(methods: Iterable[str], talk: AlignedBitext) -> list[Effort]:
     from hubalign.align import align
 
-    naive, bare = in_order(len(talk.source.sentences), len(talk.target.sentences)), replace(talk, links=None)
-    return [score(naive if method == "naive" else align(bare, method).links, talk.links or ()) for method in methods]
+    naive, bare = in_order(len(talk.source.sentences), len(talk.target.sentences)), talk.without_links()
+    return [score(naive if method == "naive" else align(bare, method).links, talk.links) for method in methods]
 
 
-def _of_tool(path: Path, talks: Mapping[str, Bitext]) -> list[Effort]:
+def _of_tool(path: Path, talks: Mapping[str, AlignedBitext]) -> list[Effort]:
     if not path.is_dir():
         if len(talks) > 1 and path.exists():
             raise FileError(path, f"there are {len(talks)} talks, so this must be a folder with a file for each")
@@ -127,13 +127,13 @@ def _rungs(path: Path) -> Sequence[tuple[int, int]]:
     return () if path.suffix.lower() == ".json" else read_document(path).rungs
 
 
-def _read(path: Path, other: Bitext, texts: Sequence[Path] = ()) -> Bitext:
+def _read(path: Path, other: AlignedBitext, texts: Sequence[Path] = ()) -> AlignedBitext:
     if not texts and (rungs := _rungs(path)):
-        return replace(other, links=ladder.links(rungs, len(other.source.sentences), len(other.target.sentences), path))
-    return read_bitext(path, aligned=True, texts=texts)
+        return other.with_links(ladder.links(rungs, len(other.source.sentences), len(other.target.sentences), path))
+    return read_aligned(path, texts=texts)
 
 
-def _scored(path: Path, reference: Bitext, name: str, texts: Sequence[Path] = ()) -> Effort:
+def _scored(path: Path, reference: AlignedBitext, name: str, texts: Sequence[Path] = ()) -> Effort:
     ours = _read(path, reference, texts)
     try:
         return scored(ours, reference)
@@ -141,15 +141,15 @@ def _scored(path: Path, reference: Bitext, name: str, texts: Sequence[Path] = ()
         raise FileError(path, f"it cannot be compared with {name}. {error}") from error
 
 
-def scored(ours: Bitext, reference: Bitext) -> Effort:
+def scored(ours: AlignedBitext, reference: AlignedBitext) -> Effort:
     """The two may be cut into sentences differently."""
     if all([s.text for s in ours.on(x).sentences] == [s.text for s in reference.on(x).sentences] for x in Side):
-        return score(ours.links or (), reference.links or ())
+        return score(ours.links, reference.links)
     with suppress(HubalignError):
         return positions.compare(ours, reference).effort
     # Another tool was given the sentences as they read now, and knows nothing of units.
     return positions.compare(_as_worded(ours), _as_worded(reference)).effort
 
 
-def _as_worded(bitext: Bitext) -> Bitext:
+def _as_worded(bitext: AlignedBitext) -> AlignedBitext:
     return replace(bitext, source=replace(bitext.source, units=()), target=replace(bitext.target, units=()))

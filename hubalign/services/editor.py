@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from hubalign import effort
+from hubalign.languages import joiner
 from hubalign.model import FileError, Link, Sentence, Side, edits, sentence_edits
 from hubalign.model.edits import Change, Direction, NothingToDo
 from hubalign.services import talks
@@ -65,17 +66,17 @@ class Editor(History):
     def label(self, sentences: Iterable[tuple[Side, int]], label: str) -> Change:
         """Take the label off if they all have it, and otherwise put it on."""
         old = {(side, index): self.bitext.on(side).sentences[index] for side, index in sentences}
-        if all(label in each.labels for each in old.values()):
-            new = {key: s._replace(labels=tuple(x for x in s.labels if x != label)) for key, s in old.items()}
+        if all(each.is_wholly(label) for each in old.values()):
+            new = {key: each.without_label(label) for key, each in old.items()}
         else:
-            new = {key: s._replace(labels=tuple(dict.fromkeys((*s.labels, label)))) for key, s in old.items()}
+            new = {key: each.with_labels([label]) for key, each in old.items()}
         return self.rewrite(new, EditKind.LABEL)
 
     def cut(self, side: Side, sentence: int, offset: int) -> Change:
         return self.edit(EditKind.CUT, sentence_edits.cut(self.bitext, side, sentence, offset), sentences=1)
 
     def join(self, side: Side, sentences: range) -> Change:
-        change = sentence_edits.join(self.bitext, side, sentences)
+        change = sentence_edits.join(self.bitext, side, sentences, joiner(self.bitext.on(side).language))
         return self.edit(EditKind.JOIN, change, sentences=len(change.splices[0].before) - 1)
 
     def insert(self, side: Side, row: int, line: int, sentence: Sentence) -> Change:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hubalign import effort
-from hubalign.model import Bitext, Side, origins
+from hubalign.model import AlignedBitext, Side, origins
 from hubalign.model.edits import Change
 from hubalign.model.rows import Rows
 from hubalign.storage.log import EditKind, Entry
@@ -20,16 +20,16 @@ class Work:
 
 
 class History:
-    def __init__(self, start: Bitext, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, start: AlignedBitext, entries: Iterable[Entry] = ()) -> None:
         source, target = origins.anchored(start.source), origins.anchored(start.target)
         self.start = replace(start, source=source, target=target)
-        self.links = Rows(start.links or ())
+        self.links = Rows(start.links)
         self._sentences = list(source.sentences), list(target.sentences)
         source, target = (replace(self.start.on(side), sentences=self._sentences[side]) for side in Side)
         self.bitext = replace(start, source=source, target=target, links=self.links)
         """It follows the edits."""
-        self.confirmed = sum(link.confirmed for link in start.links or ())
-        self.moves_left = effort.moves_left(start.links or ())
+        self.confirmed = sum(link.confirmed for link in start.links)
+        self.moves_left = effort.moves_left(start.links)
         self.work = Work()
         self.entries: list[Entry] = []
         self.standing: list[Entry] = []
@@ -59,12 +59,12 @@ class History:
 
     def confirmations(self) -> list[Entry | None]:
         """For each row, the standing edit that confirmed or settled it. A row that came confirmed has none."""
-        found: list[Entry | None] = [None] * len(self.start.links or ())
+        found: list[Entry | None] = [None] * len(self.start.links)
         for entry in self.standing:
             row, before, after, _ = self.changes[entry.id]
             held = zip(before, found[row : row + len(before)], strict=True)
-            kept = {} if entry.kind == EditKind.SETTLE else {link[:2]: by for link, by in held if link.confirmed}
-            found[row : row + len(before)] = [kept.get(link[:2], entry) if link.confirmed else None for link in after]
+            kept = {} if entry.kind == EditKind.SETTLE else {link.sides: by for link, by in held if link.confirmed}
+            found[row : row + len(before)] = [kept.get(link.sides, entry) if link.confirmed else None for link in after]
         return found
 
     def check(self, change: Change) -> None:

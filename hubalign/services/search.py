@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.model import Bitext, Progress, Sentence, Side, no_progress
+from hubalign.model import AlignedBitext, Progress, Sentence, Side, no_progress
 from hubalign.model.edits import Change, NothingToDo
 from hubalign.services.editor import Editor, Outdated
 from hubalign.storage.project import Project
@@ -12,7 +12,7 @@ from hubalign.text import tags
 from hubalign.text.folding import Query
 
 MOST_HITS = 5000
-_read: dict[tuple[Path, str], tuple[str | None, Bitext]] = {}
+_read: dict[tuple[Path, str], tuple[str | None, AlignedBitext]] = {}
 """Each talk as it was last searched, with its head then."""
 
 
@@ -38,7 +38,7 @@ def find(path: Path, query: Query, scope: Scope, progress: Progress = no_progres
     with Project(path) as project:
         for talk, speech, bitext in _talks(project, scope, progress):
             order = speeches.setdefault(speech, len(speeches))
-            for row, link in enumerate(bitext.links or ()):
+            for row, link in enumerate(bitext.links):
                 for side, index in link.members(scope.sides):
                     for span in query.spans(text := bitext.on(side).sentences[index].text):
                         if (count := count + 1) <= MOST_HITS:
@@ -52,7 +52,7 @@ def replace_one(editor: Editor, hit: Hit, query: Query, new: str) -> Change:
     old = editor.bitext.on(hit.side).sentences[hit.sentence : hit.sentence + 1]
     if not old or old[0].text != hit.text:
         raise NothingToDo("That sentence has changed. Search again.")
-    return editor.rewrite({(hit.side, hit.sentence): old[0]._replace(text=query.replaced(hit.text, new, hit.span[0]))})
+    return editor.rewrite({(hit.side, hit.sentence): old[0].with_text(query.replaced(hit.text, new, hit.span[0]))})
 
 
 def replace_all(
@@ -66,7 +66,7 @@ def replace_all(
             for side in scope.sides:
                 for index, old in enumerate(bitext.on(side).sentences):
                     if (text := query.replaced(old.text, new)) != old.text and text.strip():
-                        planned.setdefault(talk, {})[side, index] = old._replace(text=text)
+                        planned.setdefault(talk, {})[side, index] = old.with_text(text)
                     emptied += text != old.text and not text.strip()
         for number, (talk, sentences) in enumerate(planned.items()):
             progress("Replacing", number / len(planned))
@@ -77,7 +77,7 @@ def replace_all(
     return sum(map(len, planned.values())), emptied
 
 
-def _talks(project: Project, scope: Scope, progress: Progress) -> Iterator[tuple[str, str, Bitext]]:
+def _talks(project: Project, scope: Scope, progress: Progress) -> Iterator[tuple[str, str, AlignedBitext]]:
     rows = project.read("SELECT talks.id, speech, head FROM talks JOIN bitexts ON bitext = bitexts.id ORDER BY name")
     for key in [key for key in _read if key[0] != project.path]:
         del _read[key]

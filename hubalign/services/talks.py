@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hubalign import __version__
 from hubalign.formats.alignments import bitext_json
-from hubalign.model import Bitext, FileError, HubalignError, Link, Recording, Side, origins
+from hubalign.model import AlignedBitext, Bitext, FileError, HubalignError, Link, Recording, Side, origins
 from hubalign.model.edits import Change
 from hubalign.storage import decisions, log
 from hubalign.storage.decisions import Topic
@@ -46,7 +46,7 @@ class Version(NamedTuple):
 
 class NewTalk(NamedTuple):
     name: str
-    bitext: Bitext
+    bitext: AlignedBitext
     """With its starting alignment."""
     method: str
     corrected: Sequence[Link] | None = None
@@ -81,14 +81,16 @@ def named(project: Project, names: Sequence[str]) -> list[Version]:
     return [known[name] for name in names]
 
 
-def starting_bitext(project: Project, talk: str) -> Bitext:
+def starting_bitext(project: Project, talk: str) -> AlignedBitext:
     (text,) = project.read("SELECT json FROM bitexts JOIN talks ON bitext = bitexts.id WHERE talks.id = ?", talk)[0]
     try:
         read = bitext_json.read(text, project.path)
     except FileError as error:
         raise project.damaged() from error
     source, target = (replace(read.on(side), recording=recording(project, talk, side)) for side in Side)
-    return Bitext(source, target, read.links, decisions.value(project, Topic.OFFSET, (talk,), read.offset))
+    return Bitext(source, target, offset=decisions.value(project, Topic.OFFSET, (talk,), read.offset)).with_links(
+        read.links or ()
+    )
 
 
 def recording(project: Project, talk: str, side: Side) -> Recording | None:
@@ -157,7 +159,7 @@ def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str 
                 names.append(None)
                 continue
             present[name := free_name(new.name, present)] = own
-            talk, head, links = new_id(), new_id() if new.corrected else None, new.corrected or new.bitext.links or ()
+            talk, head, links = new_id(), new_id() if new.corrected else None, new.corrected or new.bitext.links
             source, target = (replace(new.bitext.on(side), recording=None) for side in Side)
             stored = bitext_json.write(replace(new.bitext, source=source, target=target)).decode()
             db.execute(
@@ -166,7 +168,7 @@ def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str 
             row = talk, name, talk, talk, head, len(links), sum(link.confirmed for link in links)
             db.execute("INSERT INTO talks VALUES (?, ?, ?, ?, ?, ?, ?, '[0, 0, 0]')", row)
             if head:
-                change = log.encoded(Change(0, tuple(new.bitext.links or ()), tuple(links)))
+                change = log.encoded(Change(0, tuple(new.bitext.links), tuple(links)))
                 log.append(db, [log.Entry(head, talk, None, annotator, now(), log.EditKind.IMPORT, change=change)])
             for side in Side:
                 if new.bitext.on(side).recording:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.align import Knowledge, first_run_notices, training, weights
-from hubalign.model import Bitext, FileError, Progress, no_progress
+from hubalign.model import AlignedBitext, FileError, Progress, no_progress
 from hubalign.model.excerpt import Excerpt
 from hubalign.services import talks, word_pairs
 from hubalign.services.editor import Editor
@@ -43,14 +43,14 @@ def knowledge(project: Project) -> Knowledge:
 
 def train(path: Path, progress: Progress = no_progress) -> Trained:
     """The weights are stored in the project if they leave less work on speeches that they have not seen."""
-    speeches: dict[str, list[Bitext]] = defaultdict(list)
+    speeches: dict[str, list[AlignedBitext]] = defaultdict(list)
     rows = 0
     with Project(path) as project, first_run_notices(progress):
         # Ids are random, so a project that has too many rows gives a fair sample of them.
         for talk in sorted(talks.listed(project), key=lambda talk: talk.interpretation):
             for stretch in _stretches(Editor(project, talk.id).bitext) if talk.confirmed and rows < _MOST_ROWS else ():
                 speeches[talk.speech].append(stretch)
-                rows += len(stretch.links or ())
+                rows += len(stretch.links)
         if len(speeches) < 2:
             cause = f"training needs runs of {_SHORTEST} or more confirmed rows from at least two speeches"
             raise FileError(path, cause)
@@ -64,8 +64,8 @@ def train(path: Path, progress: Progress = no_progress) -> Trained:
     return trained
 
 
-def _stretches(bitext: Bitext) -> Iterator[Bitext]:
-    for confirmed, run in groupby(enumerate(bitext.links or ()), key=lambda each: each[1].confirmed):
+def _stretches(bitext: AlignedBitext) -> Iterator[AlignedBitext]:
+    for confirmed, run in groupby(enumerate(bitext.links), key=lambda each: each[1].confirmed):
         rows = [row for row, _ in run]
         for first in range(rows[0], rows[-1] + 2 - _SHORTEST, _LONGEST) if confirmed else ():
             part = Excerpt.around(bitext, range(first, min(first + _LONGEST, rows[-1] + 1))).bitext

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hubalign.formats.alignments import bitext_json
-from hubalign.model import FileError, Link, Side, chain
+from hubalign.model import FileError, Link, RowState, Side, chain
 from hubalign.model.edits import Change, Splice
 from hubalign.storage.project import Project
 
@@ -65,7 +65,7 @@ class Entry(NamedTuple):
 
         def links(rows: list[list[int]]) -> tuple[Link, ...]:
             laid = chain((row[:2] for row in rows), *stored["start"])
-            return tuple(Link(*link[:2], bool(row[2]), row[3]) for link, row in zip(laid, rows, strict=True))
+            return tuple(Link(*link.sides, RowState(row[2]), row[3]) for link, row in zip(laid, rows, strict=True))
 
         splices = tuple(
             Splice(Side(side), at, tuple(map(bitext_json.sentence, before)), tuple(map(bitext_json.sentence, after)))
@@ -76,7 +76,7 @@ class Entry(NamedTuple):
 
 def encoded(change: Change) -> str:
     """A row is [source count, target count, confirmed, confidence]; `start` numbers the first sentences."""
-    before, after = ([[*x.shape, x.confirmed, x.confidence] for x in rows] for rows in (change.before, change.after))
+    before, after = ([[*x.shape, x.state, x.confidence] for x in rows] for rows in (change.before, change.after))
     stored: dict[str, object] = {
         "row": change.row,
         "start": change.before[0].above if before else (),
@@ -85,7 +85,8 @@ def encoded(change: Change) -> str:
     }
     if change.splices:
         stored["splices"] = [
-            [*each[:2], *map(bitext_json.objects, (each.before, each.after))] for each in change.splices
+            [*each[:2], *(list(map(bitext_json.sentence_object, x)) for x in (each.before, each.after))]
+            for each in change.splices
         ]
     return json.dumps(stored, separators=(",", ":"), ensure_ascii=False)
 

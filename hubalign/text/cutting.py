@@ -72,7 +72,15 @@ def _sentence(text: str, origin: Origin, units: Sequence[Unit]) -> Sentence:
     start = time_at(units[0], origin.start)
     ends = [end for end in (*(unit.end for unit in units[:-1]), time_at(units[-1], origin.stop)) if end is not None]
     end = max([*ends, start or -inf]) if ends else None
-    return Sentence(" ".join(text.split()), start, end, units[0].speaker, origin)
+    return Sentence(
+        " ".join(text.split()),
+        start,
+        end,
+        units[0].speaker,
+        origin,
+        start_estimated=start is not None and bool(units[0].text[: origin.start].strip()),
+        end_estimated=end is not None and bool(units[-1].text[origin.stop :].strip()),
+    )
 
 
 def _cuts(

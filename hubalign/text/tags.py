@@ -66,7 +66,7 @@ def wording(sentences: Iterable[Sentence]) -> str:
 
 def is_speech(sentence: Sentence) -> bool:
     """Applause or a lone filler is not, so leaving it out is no omission."""
-    return NOT_SPEECH not in sentence.labels and bool(LETTER.search(plain(sentence.text)))
+    return not sentence.is_wholly(NOT_SPEECH) and bool(LETTER.search(plain(sentence.text)))
 
 
 def replaced(text: str, filler: str) -> str:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from benchmarks import hardships
 from hubalign import effort
 from hubalign.align import Knowledge, align
-from hubalign.model import Bitext, HubalignError, Sentence, Transcript, WordPair, chain
+from hubalign.model import AlignedBitext, Bitext, HubalignError, Sentence, Transcript, WordPair, chain
 from hubalign.model.excerpt import Excerpt
 from tests.builders import bitext
 from tests.demo import REFERENCE
@@ -20,7 +19,7 @@ METHODS = ["naive", "length", "lexical", "timed"]
 
 @pytest.fixture(scope="module")
 def talk(demo):
-    return replace(demo, links=REFERENCE)
+    return demo.with_links(REFERENCE)
 
 
 def moves(talk, method=None, knowledge=None):
@@ -104,7 +103,7 @@ def test_an_encoder_stands_in_for_a_dictionary():
 
 def test_a_real_encoder_is_loaded_by_name(talk):
     pytest.importorskip("sentence_transformers")
-    untimed = Bitext(
+    untimed = AlignedBitext(
         *(Transcript("und", [Sentence(s.text) for s in side.sentences]) for side in (talk.source, talk.target)),
         REFERENCE,
     )

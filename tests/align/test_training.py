@@ -4,7 +4,7 @@ import pytest
 
 from hubalign import effort
 from hubalign.align import align, weights
-from hubalign.model import Transcript, chain
+from hubalign.model import RowState, Transcript, chain
 from hubalign.model.excerpt import Excerpt
 from hubalign.services import talks, training
 from hubalign.storage.project import Project
@@ -13,16 +13,16 @@ from tests.demo import REFERENCE
 
 def project_of(path, parts):
     with Project(path, create=True) as project:
-        finished = ([link._replace(confirmed=True) for link in part.links] for part in parts)
+        finished = ([link._replace(state=RowState.CONFIRMED) for link in part.links] for part in parts)
         talks.add(
-            project, [talks.NewTalk(f"t{k}", replace(parts[k], links=x), "timed") for k, x in enumerate(finished)], ""
+            project, [talks.NewTalk(f"t{k}", parts[k].with_links(x), "timed") for k, x in enumerate(finished)], ""
         )
     return path
 
 
 def thirds(demo, links):
     size = len(links) // 3
-    return [Excerpt.around(replace(demo, links=links), range(k * size, (k + 1) * size)).bitext for k in range(3)]
+    return [Excerpt.around(demo.with_links(links), range(k * size, (k + 1) * size)).bitext for k in range(3)]
 
 
 def test_training_learns_a_house_style(demo, run, tmp_path):
@@ -38,7 +38,7 @@ def test_training_learns_a_house_style(demo, run, tmp_path):
 
 
 def test_weights_that_do_no_better_are_not_kept(demo, tmp_path):
-    parts = [replace(part, links=align(part).links) for part in thirds(demo, REFERENCE)]
+    parts = [part.with_links(align(part).links) for part in thirds(demo, REFERENCE)]
     path = project_of(tmp_path / "p.hubalign", parts)
     assert not training.train(path).kept
     with Project(path) as project:
@@ -47,7 +47,7 @@ def test_weights_that_do_no_better_are_not_kept(demo, tmp_path):
 
 def test_one_speech_is_too_little_to_train_on(demo, run, tmp_path):
     other = replace(demo, target=Transcript("en", [s._replace(text=f"So {s.text}") for s in demo.target.sentences]))
-    path = project_of(tmp_path / "p.hubalign", [replace(each, links=REFERENCE) for each in (demo, other)])
+    path = project_of(tmp_path / "p.hubalign", [each.with_links(REFERENCE) for each in (demo, other)])
     status, _, error = run("train", path)
     assert status and "at least two speeches" in error
 

@@ -1,18 +1,18 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
 from hubalign.formats import read_bitext, write_bitext
+from hubalign.model import RowState
 from hubalign.services.imports import DEMO_FILES
 from tests.builders import numbered
 from tests.demo import REFERENCE
 
 
 def test_two_transcripts_are_aligned_and_scored(run, demo, tmp_path):
-    write_bitext(replace(demo, links=REFERENCE), tmp_path / "reference.json")
+    write_bitext(demo.with_links(REFERENCE), tmp_path / "reference.json")
     moves = {}
     for method in ("naive", "timed"):
         assert run("align", *DEMO_FILES, "-o", tmp_path / "out.json", "--method", method)[:2] == (0, "")
@@ -34,14 +34,14 @@ def test_a_folder_is_aligned_afresh_under_the_same_names(run, tmp_path):
 
 
 def test_finished_work_is_imported_and_comes_out_again(run, demo, tmp_path):
-    write_bitext(replace(demo, links=REFERENCE), tmp_path / "bees.json")
+    write_bitext(demo.with_links(REFERENCE), tmp_path / "bees.json")
     project = tmp_path / "p.hubalign"
     assert run("import", project, tmp_path / "bees.json", "--corrected")[0] == 0
     assert "left as it is" in run("import", project, tmp_path / "bees.json")[2]
     assert run("export", project, "--format", "json", "-o", tmp_path / "out")[0] == 0
     back = read_bitext(tmp_path / "out" / "bees.json")
     assert back.source == demo.source
-    assert back.links == [link._replace(confirmed=True) for link in REFERENCE]
+    assert back.links == [link._replace(state=RowState.CONFIRMED) for link in REFERENCE]
 
 
 def test_inspect_lists_units_before_cutting(run):

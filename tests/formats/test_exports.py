@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree, html
 
 from hubalign.formats import ExportOptions, read_bitext, read_glossary, write_bitext, write_glossary
-from hubalign.model import FileError, Sentence, WordPair, chain
+from hubalign.model import FileError, RowState, Sentence, WordPair, chain
 from tests.builders import bitext
 from tests.demo import REFERENCE
 from tests.formats.samples import saved, segments
@@ -29,14 +29,14 @@ def sentences(draw):
     start, end = draw(_TIMES), draw(_TIMES)
     start, end = sorted((start, end)) if None not in (start, end) else (start, end)
     labels = tuple(draw(st.lists(_TEXTS.filter(bool), max_size=2)))
-    return Sentence(draw(_TEXTS), start, end, draw(_TEXTS) or None, None, labels, draw(_TEXTS))
+    return Sentence(draw(_TEXTS), start, end, draw(_TEXTS) or None).with_labels(labels).with_note(draw(_TEXTS))
 
 
 @st.composite
 def talks(draw):
     source, target = draw(st.lists(sentences(), max_size=4)), draw(st.lists(sentences(), min_size=1, max_size=4))
-    states = st.tuples(st.booleans(), st.sampled_from([None, 0.25]))
-    links = [type(link)(*link[:2], *draw(states)) for link in draw(alignments(len(source), len(target)))]
+    states = st.tuples(st.booleans().map(RowState), st.sampled_from([None, 0.25]))
+    links = [type(link)(*link.sides, *draw(states)) for link in draw(alignments(len(source), len(target)))]
     languages = draw(st.sampled_from([("ja", "en"), ("en", "ja"), ("en", "en")]))
     return replace(bitext(source, target, links, languages), offset=draw(st.sampled_from([None, 0, -1.5])))
 
@@ -44,11 +44,11 @@ def talks(draw):
 @pytest.fixture
 def talk(demo):
     marked = [
-        demo.source.sentences[0]._replace(labels=("error",), note="=SUM(A1) <script>"),
+        demo.source.sentences[0].with_labels(["error"]).with_note("=SUM(A1) <script>"),
         *demo.source.sentences[1:],
     ]
-    links = [link._replace(confirmed=row < 3) for row, link in enumerate(REFERENCE)]
-    return replace(demo, source=replace(demo.source, sentences=marked), links=links)
+    links = [link._replace(state=RowState(row < 3)) for row, link in enumerate(REFERENCE)]
+    return replace(demo, source=replace(demo.source, sentences=marked)).with_links(links)
 
 
 @pytest.mark.parametrize("ending", ["json", "tmx", "eaf", "xlsx", "tsv", "csv"])
@@ -75,7 +75,7 @@ def test_intertext_keeps_sentences_and_links_and_says_what_it_left_out(talk, tmp
 
 
 def test_lines_hold_confirmed_rows_without_tags_on_request(tmp_path):
-    links = [link._replace(confirmed=row != 1) for row, link in enumerate(chain([(2, 1), (1, 1), (1, 0)]))]
+    links = [link._replace(state=RowState(row != 1)) for row, link in enumerate(chain([(2, 1), (1, 1), (1, 0)]))]
     small = bitext(["(F えー)一。", "二。", "三。", "四。"], ["One (F uh) two.", "Three."], links)
     paths = write_bitext(small, tmp_path / "a.txt", ExportOptions(strip_tags=True, confirmed_only=True)).paths
     assert [path.read_text("utf-8") for path in paths] == ["一。二。\n四。\n", "One two.\n\n"]

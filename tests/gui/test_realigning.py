@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from hubalign import effort
@@ -12,9 +10,7 @@ from tests.demo import REFERENCE
 
 @pytest.fixture
 def opened(start, demo, tmp_path):
-    return lambda links, **options: start(
-        project_with(tmp_path / "p.hubalign", talk=replace(demo, links=links)), **options
-    )
+    return lambda links, **options: start(project_with(tmp_path / "p.hubalign", talk=demo.with_links(links)), **options)
 
 
 def test_realigning_spares_confirmed_rows_and_one_undo_takes_it_back(opened):

@@ -25,7 +25,7 @@ def walk(start, folder, files, method, reference_for, look=lambda window, step: 
     look(user.window, "aligned")
     aligned, reference = list(user.links), reference_for(user.desk.editor.bitext)
     added, moved = user.correct(reference)
-    assert [link[:2] for link in user.links] == [link[:2] for link in reference]
+    assert [link.sides for link in user.links] == [link.sides for link in reference]
     assert f"added {added}  ·  moved {moved}  ·  {len(reference)} of {len(reference)} rows confirmed" in user.status
 
     user.press("L")

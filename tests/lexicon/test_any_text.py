@@ -10,7 +10,7 @@ from hubalign.lexicon.known import Known
 from hubalign.lexicon.lookup import suggest
 from hubalign.lexicon.rows import Aligned
 from hubalign.lexicon.suggesting import Queue
-from hubalign.model import Bitext, HubalignError, Sentence, Transcript, chain
+from hubalign.model import AlignedBitext, HubalignError, Sentence, Transcript, chain
 from hubalign.model.methods import LEXICON_METHODS
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -47,7 +47,7 @@ def test_given_words_get_ordered_candidates(rows, seeds, method, aligned, builti
 @given(ROWS, ROWS, SEEDS, METHODS, st.booleans())
 def test_a_queue_has_suggestions_or_says_what_it_needs(rows, extra, seeds, method, more):
     sides = (Transcript(language, [Sentence(row[k]) for row in rows]) for k, language in enumerate(("ja", "en")))
-    talks = [TalkText.of("talk", Bitext(*sides, chain([(1, 1)] * len(rows))), "ja")]
+    talks = [TalkText.of("talk", AlignedBitext(*sides, chain([(1, 1)] * len(rows))), "ja")]
     queue, texts = Queue(("ja", "en")), [[text] * more for text in zip(*extra, strict=True)]
     for accepted in ([], seeds):
         suggestions, message = queue.refresh(talks, texts, Known(accepted), method=method)

@@ -7,7 +7,7 @@ import pytest
 
 from hubalign.lexicon import proposals, suggesting, terms
 from hubalign.lexicon.corpus import Corpus
-from hubalign.model import Bitext, Sentence, Transcript, WordPair, chain
+from hubalign.model import AlignedBitext, Sentence, Transcript, WordPair, chain
 from hubalign.model.word_pair import EVIDENCE, Need
 from hubalign.services import talks, word_pairs
 from hubalign.services.editor import Editor
@@ -32,7 +32,9 @@ def project_of(folder, rows, languages=("ja", "en")):
     sides = (Transcript(language, [Sentence(row[k]) for row in rows]) for k, language in enumerate(languages))
     with Project(folder / "p.hubalign", create=True) as project:
         talks.add(
-            project, [talks.NewTalk("talk", Bitext(*sides, chain([(1, 1)] * len(rows))), "naive")] * bool(rows), "A"
+            project,
+            [talks.NewTalk("talk", AlignedBitext(*sides, chain([(1, 1)] * len(rows))), "naive")] * bool(rows),
+            "A",
         )
     return project.path
 

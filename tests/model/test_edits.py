@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubalign.model import Side, chain, edits
+from hubalign.model import RowState, Side, chain, edits
 from hubalign.model.edits import Direction, NothingToDo
 from tests.strategies import alignments, is_valid, shapes
 
@@ -52,7 +52,7 @@ def test_an_edit_without_effect_is_refused(edit, arguments):
 
 
 def test_only_rows_whose_sentences_change_lose_their_confirmation():
-    links = [link._replace(confirmed=True, confidence=0.9) for link in chain([(1, 1), (1, 0), (1, 2)])]
+    links = [link._replace(state=RowState.CONFIRMED, confidence=0.9) for link in chain([(1, 1), (1, 0), (1, 2)])]
     edits.add_missing(links, 0, TARGET, DOWN).apply(links)
     assert [(link.confirmed, link.confidence) for link in links] == [(False, None), (True, 0.9), (False, None)]
 

@@ -1,12 +1,11 @@
 import json
-from dataclasses import replace
 
 import pandas as pd
 import pytest
 
 from hubalign.effort import Effort, Matches, score
 from hubalign.formats import write_bitext
-from hubalign.model import FileError, Side, chain
+from hubalign.model import FileError, RowState, Side, chain
 from hubalign.report import aligners, compare_aligners
 from hubalign.services import comparison
 from tests.builders import bitext, numbered, opened, project_with
@@ -62,7 +61,7 @@ def test_a_tool_that_was_given_the_corrected_wording_is_still_compared(tmp_path)
 
 
 def test_the_table_has_each_method_and_each_other_tool(tmp_path, demo, run):
-    corrected = replace(demo, links=[link._replace(confirmed=True) for link in REFERENCE])
+    corrected = demo.with_links([link._replace(state=RowState.CONFIRMED) for link in REFERENCE])
     path = project_with(tmp_path / "p.hubalign", bees=corrected, unfinished=WRONG)
     header, *lines = compare_aligners(path, {"=tool": written(tmp_path / "t", bees=corrected)})
     table = pd.DataFrame(lines, columns=header).set_index("Aligner")

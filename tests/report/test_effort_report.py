@@ -1,10 +1,9 @@
-from dataclasses import replace
 from datetime import date
 
 import pandas as pd
 import pytest
 
-from hubalign.model import HubalignError, Sentence, Side, WordPair, chain
+from hubalign.model import HubalignError, RowState, Sentence, Side, WordPair, chain
 from hubalign.model.edits import Direction
 from hubalign.report import read_log, read_tables
 from hubalign.services import talks, word_pairs
@@ -126,7 +125,7 @@ def test_dates_and_annotators_divide_the_work(path, clock):
 
 
 def test_finished_work_that_was_imported_has_effort_but_no_rates(tmp_path):
-    finished = [link._replace(confirmed=True) for link in chain([(2, 2)])]
+    finished = [link._replace(state=RowState.CONFIRMED) for link in chain([(2, 2)])]
     with Project(path := tmp_path / "p.hubalign", create=True) as project:
         talks.add(project, [talks.NewTalk("talk", numbered([(1, 1)] * 2), "naive", finished)], "Aiko")
     (line,) = lines(path)
@@ -137,7 +136,7 @@ def test_finished_work_that_was_imported_has_effort_but_no_rates(tmp_path):
 
 def test_the_work_left_follows_confidence_and_is_unknown_without_it(tmp_path):
     talk = numbered([(1, 1)] * 3)
-    sure, unsure = (replace(talk, links=[x._replace(confidence=p) for x in talk.links]) for p in (0.9, 0.5))
+    sure, unsure = (talk.with_links([x._replace(confidence=p) for x in talk.links]) for p in (0.9, 0.5))
     a, b, c = lines(project_with(tmp_path / "p.hubalign", a=sure, b=unsure, c=talk))
     assert b.moves_left == pytest.approx(5 * a.moves_left) and a.moves_left > 0 and pd.isna(c.moves_left)
 

@@ -23,7 +23,7 @@ def path(tmp_path_factory):
         with opened(path, name, name) as editor:
             editor.merge(range(2))
             editor.label([(Side.SOURCE, 0)], name)
-            editor.rewrite({(Side.SOURCE, 0): editor.bitext.source.sentences[0]._replace(note=name)}, EditKind.NOTE)
+            editor.rewrite({(Side.SOURCE, 0): editor.bitext.source.sentences[0].with_note(name)}, EditKind.NOTE)
             editor.confirm(range(3))
     return path
 

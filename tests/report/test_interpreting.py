@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from hubalign.model import Sentence, Side, chain
+from hubalign.model import RowState, Sentence, Side, chain
 from hubalign.report import read_tables
 from tests.builders import bitext, opened, project_with
 
 SOURCE = [
     Sentence("おはようございます。", 0, 2),
     Sentence("(拍手)", 3, 4),
-    Sentence("えーと、さて。", 5, 6, labels=("summary",)),
+    Sentence("えーと、さて。", 5, 6).with_labels(["summary"]),
     Sentence("蜂を飼っています。", 10, 14),
     Sentence("屋上です。", 20, 22),
 ]
@@ -18,9 +18,9 @@ TARGET = [
     Sentence("Um, we keep bees.", 13, 16, "IA01"),
     Sentence("Many of them.", 16, 19, "IA01"),
     Sentence("On the (X floor) roof.", 27, 30, "IA01"),
-    Sentence("Microphone test.", 40, 41, "IA01", labels=("not speech",)),
+    Sentence("Microphone test.", 40, 41, "IA01").with_labels(["not speech"]),
 ]
-LINKS = [link._replace(confirmed=True) for link in chain([(1, 1), (2, 0), (1, 2), (1, 1), (0, 1)])]
+LINKS = [link._replace(state=RowState.CONFIRMED) for link in chain([(1, 1), (2, 0), (1, 2), (1, 1), (0, 1)])]
 TALK = bitext(SOURCE, TARGET, LINKS)
 
 
@@ -39,7 +39,7 @@ def test_rates_are_given_with_and_without_non_speech(tmp_path):
 
 
 def test_a_sentence_that_is_omitted_inside_a_larger_row_counts(tmp_path):
-    talk = bitext(["一です。", "二です。"], ["One.", "Well."], [chain([(2, 2)])[0]._replace(confirmed=True)])
+    talk = bitext(["一です。", "二です。"], ["One.", "Well."], [chain([(2, 2)])[0]._replace(state=RowState.CONFIRMED)])
     path = project_with(tmp_path / "p.hubalign", talk=talk)
     with opened(path, "talk") as editor:
         editor.label([(Side.SOURCE, 1)], "omitted")

@@ -49,7 +49,7 @@ class Lattice:
 
 def as_links(spans: Ints, confidence: Floats) -> list[Link]:
     rows = zip(spans.T.tolist(), confidence.clip(0, 1).tolist(), strict=True)
-    return [Link(range(a, b), range(c, d), False, round(sure, 3)) for (a, b, c, d), sure in rows]
+    return [Link(range(a, b), range(c, d), confidence=round(sure, 3)) for (a, b, c, d), sure in rows]
 
 
 def allowances(sources: int, targets: int, by_size: Sequence[float]) -> Floats:

@@ -7,11 +7,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hubalign.languages import codes
-from hubalign.model import Bitext, FileError, Link, Origin, Recording, Sentence, Side, Transcript, Unit, chain
+from hubalign.languages import code, detect
+from hubalign.model import (
+    Bitext,
+    FileError,
+    Link,
+    Metadata,
+    Origin,
+    Recording,
+    RowState,
+    Sentence,
+    Side,
+    Span,
+    SpanKind,
+    Transcript,
+    Unit,
+    chain,
+)
 from hubalign.model.origins import unanchored
+from hubalign.model.transcript import FieldValue
 
 T = TypeVar("T")
+_ANNOTATIONS = frozenset({"labels", "note", "spans"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -56,7 +73,7 @@ def bitext(document: Any, path: Path) -> Bitext:
         sentences, named = each(side, sentence), document.get(f"{side}_lang")
         if named is not None and not isinstance(named, str):
             raise FileError(path, 'this must be a language code such as "ja"', f"{side}_lang")
-        found = codes.code(named) if named else codes.detect(s.text for s in sentences)
+        found = code(named) if named else detect(s.text for s in sentences)
         units, covered = each(f"{side}_units", unit), (0, 0)
         for index, origin in enumerate(s.origin for s in sentences):
             if origin and units and not (covered <= origin[:2] <= origin[2:] and origin.last_unit < len(units)):
@@ -70,31 +87,39 @@ def bitext(document: Any, path: Path) -> Bitext:
         offset = time(document, "offset")
     except Malformed as error:
         raise FileError(path, str(error)) from error
+    unaligned = Bitext(source, target, offset=offset, metadata=_metadata(document.get("metadata")))
     if document.get("links") is None:
-        return Bitext(source, target, None, offset)
+        return unaligned
     links = _links(each("links", _indices), (len(source.sentences), len(target.sentences)), path)
-    for key, parse in (("confirmed", _flag), ("some_confidence", probability), ("confidence", probability)):
-        values: list[Any] = each(key, parse)
+
+    def for_links(key: str, parse: Callable[[Any], T]) -> list[T]:
+        values = each(key, parse)
         if values and len(values) != len(links):
             raise FileError(path, f"there are {len(values)} values for {len(links)} links", key)
-        if values:
-            links = [
-                link._replace(**{key.removeprefix("some_"): value}) for link, value in zip(links, values, strict=True)
-            ]
-    return Bitext(source, target, links, offset)
+        return values
+
+    for state in (RowState.ACCEPTED, RowState.CONFIRMED):
+        if flags := for_links(state.name.lower(), _flag):
+            links = [link._replace(state=state) if flag else link for link, flag in zip(links, flags, strict=True)]
+    if confidences := for_links("confidence", probability) or for_links("some_confidence", probability):
+        links = [link._replace(confidence=value) for link, value in zip(links, confidences, strict=True)]
+    return unaligned.with_links(links)
 
 
 def write(bitext: Bitext) -> bytes:
     """One sentence or link a line, so that the file can be read and compared as text."""
     bitext = replace(bitext, source=unanchored(bitext.source), target=unanchored(bitext.target))
-    lists: dict[str, list[Any]] = {side.name.lower(): objects(bitext.on(side).sentences) for side in Side}
+    lists: dict[str, list[Any]] = {
+        side.name.lower(): list(map(sentence_object, bitext.on(side).sentences)) for side in Side
+    }
     if bitext.links is not None:
         lists["links"] = [[list(link.source), list(link.target)] for link in bitext.links]
         confidence = [link.confidence for link in bitext.links]
         if any(each is not None for each in confidence):  # "confidence" promises a number for every link
             lists["some_confidence" if None in confidence else "confidence"] = confidence
-        if any(link.confirmed for link in bitext.links):
-            lists["confirmed"] = [link.confirmed for link in bitext.links]
+        for state in (RowState.CONFIRMED, RowState.ACCEPTED):
+            if any(flags := [link.state is state for link in bitext.links]):
+                lists[state.name.lower()] = flags
     lists |= {f"{side.name.lower()}_units": objects(bitext.on(side).units) for side in Side if bitext.on(side).units}
     lists |= {
         f"{side.name.lower()}_recordings": objects([found]) for side in Side if (found := bitext.on(side).recording)
@@ -102,6 +127,8 @@ def write(bitext: Bitext) -> bytes:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     members = [f'"{side.name.lower()}_lang": {encode(bitext.on(side).language)}' for side in Side]
     members += [] if bitext.offset is None else [f'"offset": {encode(bitext.offset)}']
+    if metadata := {owner: dict(fields) for owner, fields in vars(bitext.metadata).items() if fields}:
+        members.append(f'"metadata": {encode(metadata)}')
     members += [
         f'"{key}": [' + ",".join(f"\n  {encode(item)}" for item in items) + "\n ]" for key, items in lists.items()
     ]
@@ -131,12 +158,74 @@ def sentence(item: Any) -> Sentence:
         ):
             return Sentence(text, start, end)
     bare = unit(item)
-    origin, labels = item.get("origin"), item.get("labels") or []
+    origin, estimated = item.get("origin"), item.get("estimated") or ()
     if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):
         raise Malformed('"origin" must be four whole numbers')
-    if not isinstance(labels, list):
-        raise Malformed('"labels" must be a list')
-    return Sentence(*bare[1:], Origin(*origin) if origin else None, tuple(map(_text, labels)), _text(item.get("note")))
+    if estimated and not isinstance(estimated, list):
+        raise Malformed('"estimated" must be a list of "start" and "end"')
+    origin = Origin(*origin) if origin else None
+    found = Sentence(
+        bare.text, bare.start, bare.end, bare.speaker, origin, (), bare.id, "start" in estimated, "end" in estimated
+    )
+    return found if _ANNOTATIONS.isdisjoint(item) else _annotated(found, item)
+
+
+def sentence_object(sentence: Sentence) -> dict[str, Any]:
+    """A sentence as JSON. "labels" and "note" sum up its spans, which are listed only where that is not all."""
+    text, start, end, speaker, origin, spans, id_, start_estimated, end_estimated = sentence
+    found: dict[str, Any] = {"text": text}
+    for key, value in (("start", start), ("end", end), ("speaker", speaker or None), ("id", id_ or None)):
+        if value is not None:
+            found[key] = value
+    if origin:
+        found["origin"] = list(origin)
+    if start_estimated or end_estimated:
+        found["estimated"] = ["start"] * start_estimated + ["end"] * end_estimated
+    if spans:
+        found |= {key: value for key, value in (("labels", list(sentence.labels)), ("note", sentence.note)) if value}
+        if Sentence(text).with_labels(sentence.labels).with_note(sentence.note).spans != spans:
+            found["spans"] = objects(spans)
+    return found
+
+
+def _annotated(bare: Sentence, item: dict[str, Any]) -> Sentence:
+    """Somebody may have changed the text, "labels" or "note" by hand. Those hold, and the spans where they agree."""
+    labels, spans = item.get("labels") or [], item.get("spans") or []
+    if not (isinstance(labels, list) and isinstance(spans, list)):
+        raise Malformed('"labels" and "spans" must be lists')
+    labels = [_text(label) for label in labels]
+    found = bare._replace(spans=tuple(span for span in map(_span, spans) if span.stop <= len(bare.text)))
+    for label in set(found.labels).difference(labels) if "labels" in item else ():
+        found = found.without_label(label)
+    found = found.with_labels(label for label in labels if label not in found.labels)
+    return found.with_note(_text(item["note"])) if "note" in item else found
+
+
+def _span(item: Any) -> Span:
+    match item:
+        case {"start": int(start), "stop": int(stop), "kind": str(kind)} if 0 <= start <= stop and kind in list(
+            SpanKind
+        ):
+            return Span(start, stop, SpanKind(kind), _text(item.get("value")), _text(item.get("group")))
+    raise Malformed(f'a span must have a "start", a "stop" and a "kind", one of: {", ".join(SpanKind)}')
+
+
+def _metadata(item: Any) -> Metadata:
+    """Fields under "speech", "talk" and "interpreter" are theirs, and any others are the talk's."""
+
+    def fields(given: Any) -> dict[str, FieldValue]:
+        listed = given.items() if isinstance(given, dict) else ()
+        return {
+            name: value
+            for name, value in listed
+            if isinstance(value, FieldValue) and not _SURROGATE.search(f"{name}{value}")
+        }
+
+    if not isinstance(item, dict):
+        return Metadata()
+    return Metadata(
+        fields(item) | fields(item.get("talk")), fields(item.get("speech")), fields(item.get("interpreter"))
+    )
 
 
 def recording(item: Any) -> Recording:

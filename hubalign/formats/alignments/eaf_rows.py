@@ -16,7 +16,7 @@ from hubalign.formats import export_fields, xml
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Collected, Document, State
 from hubalign.formats.input import InputFile
-from hubalign.model import Bitext, Link, Sentence, Side
+from hubalign.model import Bitext, Link, RowState, Sentence, Side
 
 Span = tuple[float | None, float | None]
 _OWN = "hubalign"
@@ -61,16 +61,12 @@ def read(
                     if not (parts := _ROW.fullmatch(value)):
                         raise file.error(f"{value[:40]!r} is not a row's number", f"tier {name} row, at {start} s")
                     row = int(parts[1])
-                    states[row] = bool(parts[2]), bitext_json.probability(float(parts[3])) if parts[3] else None
-                shown = Sentence(
-                    text,
-                    start,
-                    end,
-                    speakers.get(id_) or None,
-                    None,
-                    export_fields.labels_of(labels.get(id_, "")),
-                    notes.get(id_, ""),
-                )
+                    states[row] = (
+                        RowState(bool(parts[2])),
+                        bitext_json.probability(float(parts[3])) if parts[3] else None,
+                    )
+                shown = Sentence(text, start, end, speakers.get(id_) or None)
+                shown = shown.with_labels(export_fields.labels_of(labels.get(id_, ""))).with_note(notes.get(id_, ""))
                 exact = properties.get(f"{_OWN} {id_}")
                 collected.sentences.append(_restored(shown, json.loads(exact)) if exact else shown)
                 collected.rows.append(row)
@@ -82,9 +78,9 @@ def read(
 
 
 def _restored(shown: Sentence, exact: dict[str, list[object]]) -> Sentence:
-    values = shown._asdict() | {"labels": list(shown.labels)}
+    values = bitext_json.sentence_object(shown)
     return bitext_json.sentence(
-        values | {key: real for key, (written, real) in exact.items() if values[key] == written}
+        values | {key: real for key, (written, real) in exact.items() if values.get(key) == written}
     )
 
 
@@ -148,16 +144,9 @@ def _annotation(kind: str, id_: str, references: str, text: str) -> str:
 
 def _differences(sentence: Sentence, span: tuple[int, int]) -> dict[str, tuple[object, object]]:
     """For each field that the file does not show exactly: what it shows, and the real value."""
-    shown = sentence._replace(
-        text=xml.legal(sentence.text),
-        start=span[0] / 1000,
-        end=span[1] / 1000,
-        speaker=sentence.speaker and xml.legal(sentence.speaker),
-        labels=tuple(map(xml.legal, sentence.labels)),
-        note=xml.legal(sentence.note),
+    shown = Sentence(
+        xml.legal(sentence.text), span[0] / 1000, span[1] / 1000, sentence.speaker and xml.legal(sentence.speaker)
     )
-    return (
-        {key: (a, b) for key, a, b in zip(Sentence._fields, shown, sentence, strict=True) if a != b}
-        if shown != sentence
-        else {}
-    )
+    shown = shown.with_labels(map(xml.legal, sentence.labels)).with_note(xml.legal(sentence.note))
+    written, real = map(bitext_json.sentence_object, (shown, sentence._replace(origin=None)))
+    return {key: (written.get(key), real.get(key)) for key in written | real if written.get(key) != real.get(key)}

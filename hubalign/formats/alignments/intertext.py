@@ -8,8 +8,8 @@ from hubalign.formats import xml
 from hubalign.formats.document import Document, State, Tier, new_unit
 from hubalign.formats.export_fields import side_names
 from hubalign.formats.input import InputFile
-from hubalign.languages.codes import named_language
-from hubalign.model import Bitext, FileError, Side, Unit
+from hubalign.languages import named_language
+from hubalign.model import Bitext, FileError, RowState, Side, Unit
 from hubalign.text.cutting import UnitKind
 
 
@@ -44,7 +44,7 @@ def read(file: InputFile) -> Document:
                     raise file.error(
                         f"the sentences {parts[side][:40]!r} {cause} {texts[side].path.name}", link.sourceline
                     )
-        states[row := row + 1] = link.get("status") == "man", None
+        states[row := row + 1] = RowState(link.get("status") == "man"), None
         rows[0] += [row] * len(held[0])
         rows[1] += [row] * len(held[1])
     for side in Side:

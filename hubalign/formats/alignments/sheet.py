@@ -10,7 +10,7 @@ from hubalign.formats import export_fields
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Collected, Document, State
 from hubalign.formats.input import InputFile
-from hubalign.model import Bitext, Sentence, Side, WordPair, times
+from hubalign.model import Bitext, RowState, Sentence, Side, WordPair, times
 
 Row = tuple[int, list[str]]
 """A line's number in its file, and its cells."""
@@ -34,8 +34,9 @@ def lines(bitext: Bitext) -> Iterator[list[Any]]:
 def _cells(sentences: Sequence[Sentence], index: int | None) -> list[Any]:
     if index is None:
         return [None] * (len(_DETAILS) + 1)
-    text, start, end, speaker, _, labels, note = sentences[index]
-    return [text, index + 1, start, end, speaker, export_fields.labels_text(labels) if labels else None, note]
+    sentence = sentences[index]
+    labels = export_fields.labels_text(sentence.labels) if sentence.spans else None
+    return [sentence.text, index + 1, sentence.start, sentence.end, sentence.speaker, labels, sentence.note]
 
 
 def glossary_lines(pairs: Sequence[WordPair]) -> Iterator[list[str]]:
@@ -84,7 +85,7 @@ def read(rows: Sequence[Row], header: int, file: InputFile, place: str) -> Docum
             row = int(_number(number, "row") or row)
             if row not in states:
                 states[row] = (
-                    confirmed.strip().lower() in ("yes", "true", "1"),
+                    RowState(confirmed.strip().lower() in ("yes", "true", "1")),
                     bitext_json.probability(_number(confidence, "confidence")),
                 )
             offset = _number(clock, "clock offset") if clock else offset
@@ -95,7 +96,9 @@ def read(rows: Sequence[Row], header: int, file: InputFile, place: str) -> Docum
                     if start is not None and end is not None and end < start:
                         raise bitext_json.Malformed("the sentence ends before it starts")
                     collected.sentences.append(
-                        Sentence(text, start, end, speaker or None, None, export_fields.labels_of(labels), note)
+                        Sentence(text, start, end, speaker or None)
+                        .with_labels(export_fields.labels_of(labels))
+                        .with_note(note)
                     )
                     collected.rows.append(row)
         except bitext_json.Malformed as error:

@@ -9,9 +9,10 @@ from hubalign import __version__
 from hubalign.formats import xml
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Collected, Document, State, Tier
-from hubalign.formats.export_fields import joined, joiner
+from hubalign.formats.export_fields import joined
 from hubalign.formats.input import InputFile
-from hubalign.model import Bitext, Sentence, Side
+from hubalign.languages import joiner
+from hubalign.model import Bitext, RowState, Sentence, Side, sentence_edits
 
 _CODES = frozenset({"bpt", "ept", "it", "ph", "ut"})  # they hold the original file's markup, not text
 _OWN = "x-hubalign"
@@ -54,7 +55,7 @@ def _read_own(root: xml.Element, own: xml.Element, file: InputFile) -> Document:
                     confirmed = True
                 elif child.get("type") == "x-confidence":
                     confidence = bitext_json.probability(float(child.text or ""))
-            states[row] = confirmed, confidence
+            states[row] = RowState(confirmed), confidence
         offset = bitext_json.time(header, "offset")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise file.error(f"the properties that hubalign wrote here are damaged ({error})", place.sourceline) from error
@@ -78,8 +79,7 @@ def _sentences(variant: xml.Element, between: str, file: InputFile) -> list[Sent
     if at - len(between) == len(text):
         return found
     # Another tool has changed the segment, so its sentences can no longer be told apart.
-    labels, note = tuple(dict.fromkeys(x for s in found for x in s.labels)), "\n".join(s.note for s in found if s.note)
-    return [found[0]._replace(text=text, end=found[-1].end, labels=labels, note=note)] if text else []
+    return [sentence_edits.joined(found, between).with_text(text)] if text else []
 
 
 def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
@@ -109,7 +109,7 @@ def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
 
 
 def _described(sentence: Sentence) -> dict[str, Any]:
-    (described,) = bitext_json.objects([sentence._replace(origin=None)])
+    described = bitext_json.sentence_object(sentence._replace(origin=None))
     if xml.legal(sentence.text) == sentence.text:
         del described["text"]
     return {"length": len(sentence.text), **described}

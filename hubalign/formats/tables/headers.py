@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hubalign.formats.tier_selection import side_named, words_of
-from hubalign.languages.codes import named_language
+from hubalign.languages import named_language
 from hubalign.model import Side
 
 

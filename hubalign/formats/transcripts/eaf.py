@@ -10,7 +10,7 @@ from hubalign.formats.alignments.eaf_rows import Span, write
 from hubalign.formats.document import Document, Tier, new_unit
 from hubalign.formats.input import InputFile, linked_file
 from hubalign.formats.transcripts.timeline import spread
-from hubalign.languages.codes import named_language
+from hubalign.languages import named_language
 from hubalign.model import Recording
 
 __all__ = ["read", "write"]

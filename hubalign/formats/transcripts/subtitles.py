@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
-from hubalign.languages.codes import named_language
+from hubalign.languages import named_language
 from hubalign.model import Unit, times
 
 _TIMING = re.compile(r"\s*(\S*\d\S*?)\s*-{1,2}>\s*(\S*)(?:\s+\w+:\S+)*\s*")

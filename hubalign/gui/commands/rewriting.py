@@ -74,7 +74,7 @@ class Rewriting:
         side, index = self._labelled(False)[0] if view.sentence is None else (view.place.side, view.sentence)
         old = editor.bitext.on(side).sentences[index]
         if (note := common.ask_text(self._desk.window, tr("Note"), tr("Note:"), old.note)) is not None:
-            self._show(editor.rewrite({(side, index): old._replace(note=note)}, EditKind.NOTE))
+            self._show(editor.rewrite({(side, index): old.with_note(note)}, EditKind.NOTE))
 
     def copy(self) -> None:
         """Whole rows come as lines with a tab between the sides."""

@@ -58,7 +58,7 @@ class SentenceDialog(Dialog):
         try:
             start, end = (_time(field, time) for field, time in ((self.start, old.start), (self.end, old.end)))
             note = self.note.text().strip() if self.note.isModified() else old.note
-            new = sentence_edits.checked(old._replace(text=text, start=start, end=end, note=note))
+            new = sentence_edits.checked(old.with_text(text).with_times(start, end).with_note(note))
             self.cut = len(before if text == old.text else before.lstrip()) if cut else None
             if self.cut is not None:
                 sentence_edits.halves((), new._replace(origin=None), self.cut)

@@ -12,7 +12,7 @@ from hubalign.gui.panels.following import Following, small_table
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translating import later, tr
 from hubalign.gui.widgets import Page, choices, column, faint, plain_label, row
-from hubalign.model import Bitext
+from hubalign.model import AlignedBitext
 from hubalign.model.edits import NothingToDo
 from hubalign.services import talks, teams
 
@@ -21,7 +21,7 @@ class Versions(Following):
     def __init__(self, desk: Desk, view: RowsView) -> None:
         super().__init__(desk, view)
         self.differences: list[Difference] = []
-        self._others: dict[str, Bitext] = {}
+        self._others: dict[str, AlignedBitext] = {}
         self._compared: object = None
         self.other, self.summary = choices(tr("Compare with"), ()), plain_label()
         self.other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -51,7 +51,7 @@ class Versions(Following):
             )
         if here := self._here():
             title = tr("{name} has these rows instead:", name=self.other.currentText())
-            links = (self._theirs.links or ())[here.theirs.start : here.theirs.stop]
+            links = self._theirs.links[here.theirs.start : here.theirs.stop]
             self.page.show_html(faint(escape(title), self.palette()) + small_table(self._theirs, links, self.page, 3))
         else:
             self.page.show_hint(tr("No difference is left in this row."))
@@ -94,7 +94,7 @@ class Versions(Following):
         self.step(1) if self.differences else self.desk.say(tr("No difference is left."))
 
     @property
-    def _theirs(self) -> Bitext:
+    def _theirs(self) -> AlignedBitext:
         return self._others[self.other.currentData()]
 
     def _here(self) -> Difference | None:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from hubalign.gui.translating import language_name, tr
 from hubalign.gui.widgets import ROOT, Index
-from hubalign.model import Bitext, Link, Side, Transcript
+from hubalign.model import AlignedBitext, Bitext, Link, Side, Transcript
 from hubalign.model.edits import Change
 from hubalign.model.lag import LagBaseline
 
 DOUBTFUL = 0.7  # confidence below which a row is marked
-NOTHING = Bitext(Transcript("und", ()), Transcript("und", ()))
+NOTHING = Bitext(Transcript("und", ()), Transcript("und", ())).with_links(())
 STATUS, LAG = 0, 3  # columns, with the sides between them
 
 
@@ -36,8 +36,8 @@ class RowsModel(QAbstractTableModel):
         self.shown: list[int] | range = range(0)
         """The row in each slot."""
 
-    def show(self, bitext: Bitext) -> None:
-        self.bitext, self.links, self.clock = bitext, bitext.links or (), LagBaseline.of(bitext)
+    def show(self, bitext: AlignedBitext) -> None:
+        self.bitext, self.links, self.clock = bitext, bitext.links, LagBaseline.of(bitext)
         self._reset(range(len(self.links)))
 
     def filter(self, passes: Callable[[Link], bool] | None) -> None:

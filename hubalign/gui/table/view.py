@@ -11,7 +11,7 @@ from hubalign.gui.table.model import LAG, NOTHING, STATUS, RowsModel
 from hubalign.gui.table.painting import RowPainter
 from hubalign.gui.table.selection import Selection
 from hubalign.gui.translating import tr
-from hubalign.model import Bitext, Link, Side, edits
+from hubalign.model import AlignedBitext, Link, Side, edits
 from hubalign.model.edits import Change
 from hubalign.storage.log import Cursor
 from hubalign.text.term_finder import TermFinder
@@ -65,7 +65,7 @@ class RowsView(QTableView):
         held = self.link.on(self.place.side)
         return held[self.place.line] if held else None
 
-    def show_talk(self, bitext: Bitext, place: Cursor) -> None:
+    def show_talk(self, bitext: AlignedBitext, place: Cursor) -> None:
         self.place, self.anchor, self.picked = Cursor(), None, None
         self.rows.show(bitext)
         self.restyle()

@@ -54,7 +54,12 @@ def conflicts(project: Project) -> list[Conflict]:
 def side_with(project: Project, name: str, annotator: str) -> int:
     """Settle each conflict in which `name` had a say, their way. Gives how many those were."""
     with project.transaction() as db:
-        kept = {x[:2]: choice.value for x in conflicts(project) for choice in x.choices if choice.annotator == name}
+        kept = {
+            (x.topic, x.subject): choice.value
+            for x in conflicts(project)
+            for choice in x.choices
+            if choice.annotator == name
+        }
         for (topic, subject), value in kept.items():
             decisions.add(db, topic, {subject: value}, annotator)
     return len(kept)

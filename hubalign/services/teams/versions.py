@@ -10,7 +10,18 @@ from typing import NamedTuple
 from hubalign import effort
 from hubalign.effort import positions
 from hubalign.effort.positions import Comparison, Difference, PositionedBitext
-from hubalign.model import Bitext, HubalignError, Link, Sentence, Side, Unit, chain, origins, sentence_edits
+from hubalign.model import (
+    AlignedBitext,
+    HubalignError,
+    Link,
+    RowState,
+    Sentence,
+    Side,
+    Unit,
+    chain,
+    origins,
+    sentence_edits,
+)
 from hubalign.model.edits import Change, Splice
 from hubalign.services import talks
 from hubalign.services.editor import Editor
@@ -61,24 +72,24 @@ def agreements(project: Project, until: str | None = None) -> Iterator[Agreement
                 yield Agreement(one, other, positions.compare(ours, theirs))
 
 
-def alignments(project: Project, talk: str) -> dict[str, Bitext]:
+def alignments(project: Project, talk: str) -> dict[str, AlignedBitext]:
     """All that the talk can be set against, by name: the alignment that it started from, then its other versions."""
     start = {"Automatic alignment": talks.starting_bitext(project, talk)}
     return start | {each.name: Editor(project, each.id).bitext for each in other_versions(project, talk)}
 
 
-def differences(ours: Bitext, theirs: Bitext) -> list[Difference]:
+def differences(ours: AlignedBitext, theirs: AlignedBitext) -> list[Difference]:
     """In order, by position in the original units. Two different transcripts are refused."""
     return positions.compare(ours, theirs).differences
 
 
-def unsettled(editor: Editor, theirs: Bitext) -> list[Difference]:
+def unsettled(editor: Editor, theirs: AlignedBitext) -> list[Difference]:
     """The differences, less those where somebody has chosen to keep this version's rows."""
     settled = [entry is not None and entry.kind == EditKind.SETTLE for entry in editor.confirmations()]
     return [each for each in differences(editor.bitext, theirs) if not all(settled[row] for row in each.ours)]
 
 
-def settle(editor: Editor, theirs: Bitext, difference: Difference, take_theirs: bool) -> Change:
+def settle(editor: Editor, theirs: AlignedBitext, difference: Difference, take_theirs: bool) -> Change:
     """Confirm one version's rows. Our wording, labels and notes stay. A sentence is cut where their rows part it."""
     first = difference.ours.start
     before = tuple(editor.links[first : difference.ours.stop])
@@ -111,7 +122,7 @@ def settle(editor: Editor, theirs: Bitext, difference: Difference, take_theirs: 
 
 
 def _confirmed(links: Iterable[Link]) -> tuple[Link, ...]:
-    return tuple(link._replace(confirmed=True) for link in links)
+    return tuple(link._replace(state=RowState.CONFIRMED) for link in links)
 
 
 def _cut_at(

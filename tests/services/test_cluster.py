@@ -16,7 +16,7 @@ from hubalign.lexicon import corpus
 from hubalign.model import HubalignError
 from hubalign.services import batch_alignment
 from tests.lexicon.invented import texts
-from tests.project.watching import at, until, written
+from tests.services.watching import at, until, written
 
 
 class Cluster:

@@ -13,7 +13,7 @@ from hubalign.model import HubalignError
 from hubalign.services import batch_alignment, imports, talks
 from hubalign.services.editor import Editor
 from hubalign.storage.project import Project
-from tests.project.watching import at, until, written
+from tests.services.watching import at, until, written
 
 NAMES = [f"talk {k}" for k in range(8)]
 
