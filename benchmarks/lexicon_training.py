@@ -25,7 +25,7 @@ from hubalign.lexicon.extractor import Extractor, Sides, vectors
 from hubalign.lexicon.known import Corpora, Known
 from hubalign.lexicon.ranking import among
 from hubalign.lexicon.rows import Aligned
-from hubalign.lexicon.scorer import Scorer
+from hubalign.network import Network, to_bytes
 
 _MOST_ASKED = 600  # words in one trial
 
@@ -168,7 +168,7 @@ def _chosen(features: Features, right: Sequence[bool] | Mask, kept: Sequence[boo
     )
 
 
-def fit(examples: Sequence[Examples], units: int, rounds: int, members: int = 3) -> Scorer:
+def fit(examples: Sequence[Examples], units: int, rounds: int, members: int = 3) -> Network:
     """The mean of some networks, which is again one network."""
     table, layers = _Table(examples), []
     for seed in range(members):
@@ -180,7 +180,7 @@ def fit(examples: Sequence[Examples], units: int, rounds: int, members: int = 3)
     return table.scorer(hidden, bias, output / members, offsets.mean(keepdims=True))
 
 
-def fit_line(examples: Sequence[Examples]) -> Scorer:
+def fit_line(examples: Sequence[Examples]) -> Network:
     """Logistic regression, for few examples. Two opposite units pass its sum through unchanged."""
     table, signs = _Table(examples), np.array([1.0, -1.0])
     line = LogisticRegression(C=0.025, max_iter=1000).fit(table.values, table.right)
@@ -198,13 +198,13 @@ class _Table:
         weights = np.concatenate([each.weights for each in examples])
         self.weights = weights / weights.mean()
 
-    def scorer(self, hidden: Values, bias: Values, output: Values, offset: Values) -> Scorer:
+    def scorer(self, hidden: Values, bias: Values, output: Values, offset: Values) -> Network:
         """One that takes the features as they are."""
         hidden = hidden / self._scale[:, None]
-        return Scorer(self._names, *(e.astype("f") for e in (hidden, bias - self._mean @ hidden, output, offset)))
+        return Network(self._names, *(e.astype("f") for e in (hidden, bias - self._mean @ hidden, output, offset)))
 
 
-_RECIPES: dict[str, Callable[[], Scorer]] = {
+_RECIPES: dict[str, Callable[[], Network]] = {
     "contexts": lambda: fit(list(context_examples()), 48, 12),
     "rows": lambda: fit(list(row_examples()), 32, 15),
     "queue": lambda: fit_line(list(queue_examples())),  # it reads what `rows` gives
@@ -212,5 +212,5 @@ _RECIPES: dict[str, Callable[[], Scorer]] = {
 
 if __name__ == "__main__":
     for chosen in sys.argv[1:] or _RECIPES:
-        scorer.WEIGHTS.write_bytes(scorer.to_bytes(scorer.scorers() | {chosen: _RECIPES[chosen]()}))
+        scorer.WEIGHTS.write_bytes(to_bytes(scorer.scorers() | {chosen: _RECIPES[chosen]()}))
         scorer.scorers.cache_clear()

@@ -1,21 +1,12 @@
-"""Array types, and the decorator that compiles the inner loops."""
+"""Array types, and operations on ragged arrays."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.floating[Any]]
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def compiled(function: F) -> F:
-    """Numba's cache notices changes to a function's own file only, so these never call across files."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
 def ints(values: Any) -> Ints:

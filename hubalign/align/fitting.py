@@ -7,8 +7,10 @@ import numpy as np
 
 from hubalign.align.arrays import Floats, Ints
 from hubalign.align.features.link_features import LinkEvidence
-from hubalign.align.network import Network, table
+from hubalign.align.link_scores import input_names
 from hubalign.align.search.lattice import Lattice, expected_moves
+from hubalign.network import Network
+from hubalign.network import feature_table as table
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,15 @@ def example(evidence: LinkEvidence, lattice: Lattice, reference: Ints, without: 
 
 def fit(examples: Sequence[Example], recipe: Recipe, base: Network | None = None) -> Network:
     """With a base, the new units learn only what it gets wrong, and are added to its own."""
-    given = [_scores(base, talk)[1] if base else 0.0 for talk in examples]
+    sizes = np.cumsum([len(examples[0].link_features), len(examples[0].cut_features)])
+    old = [*np.split(base.hidden, sizes), base.bias, base.output] if base else []
+    given = [_scores(old, talk)[1] if base else 0.0 for talk in examples]
     members = [_fit_one(examples, given, recipe, np.random.default_rng(seed)) for seed in range(recipe.members)]
     members = [[*member[:-1], member[-1] / recipe.members] for member in members]
-    members += [[base.link, base.upper, base.lower, base.bias, base.output]] if base else []
-    arrays = (np.concatenate(each, axis=-1) for each in zip(*members, strict=True))
-    return Network(examples[0].link_features, examples[0].cut_features, *arrays)
+    members += [old] if base else []
+    *layers, bias, output = (np.concatenate(each, axis=-1) for each in zip(*members, strict=True))
+    names = input_names(examples[0].link_features, examples[0].cut_features)
+    return Network(names, np.vstack(layers), bias, output, np.zeros(1, np.float32))
 
 
 def _fit_one(
@@ -76,7 +81,7 @@ def _fit_one(
     order = np.concatenate([random.permutation(len(examples)) for _ in range(recipe.steps // len(examples) + 1)])
     for step, index in enumerate(order[: recipe.steps], 1):
         masks = [(random.random((len(mean), 1)) >= recipe.dropout) / (1 - recipe.dropout) for mean in means]
-        gradients = _gradients(Network((), (), *unstandardised(masks)), examples[index], given[index])
+        gradients = _gradients(unstandardised(masks), examples[index], given[index])
         for k, (mean, scale) in enumerate(zip(means, scales, strict=True)):
             gradients[k] = (gradients[k] - np.outer(mean, gradients[3])) * masks[k] / scale
         rate = recipe.rate * min(step / 30, 1.02 - step / recipe.steps)
@@ -87,17 +92,19 @@ def _fit_one(
     return unstandardised([1, 1, 1])
 
 
-def _scores(network: Network, talk: Example) -> tuple[Floats, Floats]:
-    hidden = network.hidden(talk.links, talk.cuts, talk.lattice.upper, talk.lattice.lower)
-    return hidden, hidden @ network.output
+def _scores(network: Sequence[Floats], talk: Example) -> tuple[Floats, Floats]:
+    link, upper, lower, bias, _ = network
+    sums = talk.links @ link + (talk.cuts @ upper + bias)[talk.lattice.upper] + (talk.cuts @ lower)[talk.lattice.lower]
+    hidden = np.maximum(sums, 0)
+    return hidden, hidden @ network[-1]
 
 
-def _gradients(network: Network, talk: Example, given: Floats | float) -> list[Floats]:
+def _gradients(network: Sequence[Floats], talk: Example, given: Floats | float) -> list[Floats]:
     lattice, (hidden, scores) = talk.lattice, _scores(network, talk)
     excess = lattice.posteriors(scores + given)
     excess[talk.best] -= 1
     active = np.flatnonzero(np.abs(excess) > 1e-4)
     hidden, excess = hidden[active], excess[active] / np.float32(len(talk.best) ** 0.5)
-    back = (hidden > 0) * excess[:, None] * network.output
+    back = (hidden > 0) * excess[:, None] * network[-1]
     inputs = talk.links[active], talk.cuts[lattice.upper[active]], talk.cuts[lattice.lower[active]]
     return [*(each.T @ back for each in inputs), back.sum(0), excess @ hidden]

@@ -1,31 +1,43 @@
-"""The networks that the methods use, and the file that holds them: numbers and feature names, no text."""
+"""The networks that the methods use: the built-in ones, and those that a project stores."""
 
-import io
-from dataclasses import fields
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hubalign import RESOURCES
-from hubalign.align.network import Network
+from hubalign import RESOURCES, network
+from hubalign.align.link_scores import input_names
+from hubalign.network import Network, to_bytes
+
+__all__ = ["BUILTIN", "Weights", "builtin", "from_bytes", "to_bytes"]
 
 Weights = dict[str, Network]
+"""Networks by name. `TalkProfile.network_name` says which one scores a pass."""
 BUILTIN = RESOURCES / "weights.npz"
 
 
 @cache
 def builtin() -> Weights:
+    """The weights that come with the program."""
     return from_bytes(BUILTIN.read_bytes())
 
 
 def from_bytes(data: bytes) -> Weights:
-    with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-        names = sorted({key.split("/")[0] for key in arrays})
-        return {name: Network(*(arrays[f"{name}/{field.name}"] for field in fields(Network))) for name in names}
+    """The weights in a file that `to_bytes` wrote, or that a project of format 1 stores."""
+    return {
+        name: _from_parts(arrays) if "link_features" in arrays else network.from_arrays(arrays)
+        for name, arrays in network.read_arrays(data).items()
+    }
 
 
-def to_bytes(weights: Weights) -> bytes:
-    file = io.BytesIO()
-    arrays = {f"{name}/{key}": value for name, network in weights.items() for key, value in vars(network).items()}
-    np.savez_compressed(file, **arrays)
-    return file.getvalue()
+def _from_parts(arrays: Mapping[str, NDArray[Any]]) -> Network:
+    """Format 1 keeps the weights for the link and for each of its cuts apart."""
+    return Network(
+        names=input_names(arrays["link_features"].tolist(), arrays["cut_features"].tolist()),
+        hidden=np.vstack([arrays["link"], arrays["upper"], arrays["lower"]]),
+        bias=arrays["bias"],
+        output=arrays["output"],
+        offset=np.zeros(1, np.float32),
+    )

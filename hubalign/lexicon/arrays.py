@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hubalign.jit import compiled, compiled_fastmath
 from hubalign.jobs.parallel import InlineExecutor
 
 Numbers = NDArray[np.signedinteger[Any]]
@@ -82,7 +82,7 @@ def top(scores: Values, count: int) -> Numbers:
     return np.take_along_axis(best, top(np.take_along_axis(scores, best, axis=1), count), axis=1)
 
 
-@njit(cache=True)
+@compiled
 def _top(scores: Values, count: int) -> Numbers:
     """Few scores beat the weakest of those kept so far, so most cost one comparison."""
     found, kept = np.empty((len(scores), count), np.intp), np.empty(count, np.float32)
@@ -121,7 +121,7 @@ def product(matrix: Sparse, dense: Values) -> Values:
     return result
 
 
-@njit(cache=True, fastmath=True)
+@compiled_fastmath
 def _product(first: Numbers, columns: Numbers, values: Values, dense: Values) -> Values:
     result = np.zeros((len(first) - 1, dense.shape[1]), np.float32)
     for row in range(len(first) - 1):
@@ -150,7 +150,7 @@ def entries(matrix: Sparse) -> tuple[Numbers, Numbers, Values]:
     return np.asarray(matrix.indptr, np.int64), np.asarray(matrix.indices, np.int32), np.asarray(matrix.data, "f")
 
 
-@njit(cache=True, fastmath=True)
+@compiled_fastmath
 def _overlaps(
     first: Numbers, inner: Numbers, values: Values, starts: Numbers, columns: Numbers, others: Values, result: Values
 ) -> None:

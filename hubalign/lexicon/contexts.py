@@ -5,9 +5,9 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
+from hubalign.jit import compiled
 from hubalign.jobs.parallel import ordered_map
 from hubalign.lexicon.arrays import HERE, Numbers, Sparse, Values, blocks, entries, sparse
 
@@ -69,7 +69,7 @@ def _count(job: tuple[Stream, Sequence[Window]]) -> list[Sparse]:
     ]
 
 
-@njit(cache=True)
+@compiled
 def _around(
     text: Numbers, first: Numbers, spans: Numbers, window: Numbers, width: int
 ) -> tuple[Values, Numbers, Numbers]:

@@ -92,7 +92,7 @@ class Extractor:
         parts = []
         progress("Comparing contexts", 0)
         for asked, targets, features in self.comparable.shortlists(terms, depth):
-            parts.append(Ranking(asked, targets, scorers()["contexts"].odds(features).reshape(len(asked), -1)))
+            parts.append(Ranking(asked, targets, scorers()["contexts"].scores(features).reshape(len(asked), -1)))
             progress("Ranking the candidates", sum(len(part.terms) for part in parts) / len(terms))
         _, targets, odds = Ranking.joined(parts)
         scores = _contested(targets[:, : odds.shape[1]], odds)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
+from hubalign.jit import compiled
 from hubalign.languages.codes import JAPANESE
 from hubalign.languages.word import PartOfSpeech
 from hubalign.lexicon import spelling
@@ -53,7 +53,7 @@ def coverage(name: str, links: Sparse, corpora: Corpora, source: Numbers, target
     return dict(zip(names, _coverage(*entries(links), *parts), strict=True))
 
 
-@njit(cache=True)
+@compiled
 def _coverage(
     first: Numbers, columns: Numbers, values: Values, ours: Numbers, one: Numbers, theirs: Numbers, two: Numbers
 ) -> Values:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from hubalign.jit import compiled
 from hubalign.lexicon.arrays import Numbers, Sparse, Values, entries, pair_keys, row_numbers, with_values
 
 _ROUNDS = 5
@@ -42,7 +42,7 @@ def link(source: Sparse, target: Sparse, weights: Values, known: Sparse) -> Link
     return Links(*(with_values(met, np.sqrt(linked / (total + 0.2))) for total in (ours, theirs, met.data)))
 
 
-@njit(cache=True, error_model="numpy")
+@compiled
 def _expected(
     row_first: Numbers,
     rows: Numbers,

@@ -60,7 +60,7 @@ def plausible(extractor: Extractor, terms: Numbers) -> Iterator[tuple[Numbers, N
     """
     (source, target), seeded = extractor.corpora, extractor.seeds
     for one, two, features in extractor.rows.shortlists(terms):
-        odds = scorers()["rows"].odds(features)
+        odds = scorers()["rows"].scores(features)
         starts = np.flatnonzero(np.diff(one, prepend=-1))
         best = np.repeat(np.maximum.reduceat(odds, starts), np.diff(starts, append=len(one)))
         kept = np.flatnonzero(odds >= _PLAUSIBLE)
@@ -88,7 +88,7 @@ def from_contexts(extractor: Extractor, terms: Numbers) -> Iterator[Proposals]:
     for block, targets, features in extractor.comparable.shortlists(asked):
         listed = targets[:, :SHORTLIST]
         one, two = np.repeat(block, listed.shape[1]), listed.ravel()
-        found = Proposals.of(one, two, expit(scorers()["contexts"].odds(features) + _NO_HEADWORD), features)
+        found = Proposals.of(one, two, expit(scorers()["contexts"].scores(features) + _NO_HEADWORD), features)
         yield found.where(presentable(source.corpus, found.source) & presentable(extractor.corpora[1], found.target))
 
 

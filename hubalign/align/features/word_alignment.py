@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets
+from hubalign.align.arrays import Floats, Ints, ints, offsets
 from hubalign.align.features.profile import SideProfile
 from hubalign.align.features.translations import Translations
 from hubalign.align.search.band import Band
+from hubalign.jit import compiled
 
 _MOST_PARTNERS = 24  # for one item, which bounds the work on text that repeats itself
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled
+from hubalign.align.arrays import Floats, Ints
 from hubalign.align.features.word_alignment import Partners
+from hubalign.jit import compiled
 
 OF_LINK = (
     "weight",

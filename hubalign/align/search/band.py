@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, runs, sums
+from hubalign.align.arrays import Floats, Ints, ints, offsets, runs, sums
 from hubalign.align.features.profile import SideProfile
 from hubalign.align.features.translations import Translations
+from hubalign.jit import compiled
 
 _ANCHORS_PER_SENTENCE = 40  # candidates, which keeps the search linear
 _MOST_PARTED = 7.0  # word pairs

@@ -7,6 +7,7 @@ import numpy as np
 from hubalign.align.arrays import Floats, Ints, ints
 from hubalign.align.features import translations, word_alignment
 from hubalign.align.features.link_features import LinkEvidence
+from hubalign.align.link_scores import link_scores
 from hubalign.align.search import band
 from hubalign.align.search.constraints import FREE
 from hubalign.align.search.draft import Draft
@@ -52,7 +53,7 @@ def search(talk: TalkProfile, i: Floats, j: Floats, margin: int = MARGIN) -> tup
 
 def widening(talk: TalkProfile, weights: Weights, margin: int = MARGIN) -> Draft:
     evidence, lattice, area = search(talk, *guide(talk), margin)
-    draft = Draft.of(evidence, lattice, weights[talk.network("rough")].scores(evidence, lattice))
+    draft = Draft.of(evidence, lattice, link_scores(weights[talk.network("rough")], evidence, lattice))
     (i, j), parts = draft.path, []
     lost = np.flatnonzero(np.convolve(draft.sure - _LOST, np.ones(6), "valid")[: max(len(i) - 6, 0)] < 0) + 3
     cramped = ints(np.union1d(area.touches(i, j), lost))

@@ -7,6 +7,7 @@ import numpy as np
 from hubalign.align.arrays import Floats, ints
 from hubalign.align.features import clock, word_alignment
 from hubalign.align.features.link_features import LinkEvidence
+from hubalign.align.link_scores import link_scores
 from hubalign.align.search import band
 from hubalign.align.search.constraints import Constraints
 from hubalign.align.search.draft import Draft
@@ -20,7 +21,7 @@ _FEW_WORDS = 0.5  # sure word pairs for each row, below which the rows' own time
 
 def second_pass(talk: TalkProfile, first: Draft, timed: bool, weights: Weights) -> Pass:
     evidence, lattice = search(talk, first, timed)
-    return decode(evidence, lattice, weights[talk.network(stage(evidence))].scores(evidence, lattice))
+    return decode(evidence, lattice, link_scores(weights[talk.network(stage(evidence))], evidence, lattice))
 
 
 def stage(evidence: LinkEvidence) -> str:

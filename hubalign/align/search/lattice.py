@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.align.arrays import Floats, Ints, compiled, ints, offsets, sums
+from hubalign.align.arrays import Floats, Ints, ints, offsets, sums
+from hubalign.jit import compiled
 from hubalign.model import Link
 
 
