@@ -1,17 +1,19 @@
 """Options and printing that several commands share."""
 
 import argparse
+import atexit
 import re
 import sys
-import time
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
-from hubalign.model import Progress
+from hubalign.model import HubalignError, Progress
 
 if TYPE_CHECKING:
+    from tqdm import tqdm
+
     from hubalign.formats import ReadOptions
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -43,13 +45,35 @@ def add_choice(parser: Parser) -> None:
         meaning = "a tier, column or speaker, by name or number; repeat it for several (default: from the file)"
         parser.add_argument(f"--{side}-tier", metavar="NAME", action="append", default=[], help=meaning)
     parser.add_argument("--presegmented", action="store_true", help="keep the files' own lines or units as sentences")
+    add_encoding(parser)
+
+
+def add_encoding(parser: Parser) -> None:
+    """Add --encoding."""
+    meaning = "such as cp932 or cp1251; of several files, for those that are not in Unicode (default: detected)"
+    parser.add_argument("--encoding", type=_encoding, metavar="NAME", help=meaning)
+
+
+def _encoding(name: str) -> str:
+    from hubalign.formats.input import codec_name
+
+    try:
+        return codec_name(name)
+    except HubalignError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def choice(options: argparse.Namespace) -> "ReadOptions":
+    """The options of `add_choice`, as the readers take them."""
     from hubalign.formats import ReadOptions
 
     return ReadOptions(
-        options.source_lang, options.target_lang, options.source_tier, options.target_tier, options.presegmented
+        source_language=options.source_lang,
+        target_language=options.target_lang,
+        source_tiers=options.source_tier,
+        target_tiers=options.target_tier,
+        presegmented=options.presegmented,
+        encoding=options.encoding,
     )
 
 
@@ -73,6 +97,7 @@ def emit(text: str, output: Path | None) -> None:
     if output:
         write_bytes(output, text.encode())
     else:
+        clear_progress()
         print(text, end="")
 
 
@@ -80,6 +105,7 @@ def print_table(lines: Sequence[Sequence[str]]) -> None:
     """In columns on a terminal, and tab-separated for another program."""
     cells = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell) for cell in line] for line in lines]
     widths = [min(max(map(_width, column)), 60) for column in zip(*cells, strict=True)]
+    clear_progress()
     for line in cells:
         padded = (cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True))
         print("  ".join(padded).rstrip() if sys.stdout.isatty() else "\t".join(line))
@@ -90,18 +116,52 @@ def _width(text: str) -> int:
 
 
 def say(message: object) -> None:
+    """Tell the user something, on standard error."""
+    clear_progress()
     print(message, file=sys.stderr)
 
 
 def progress() -> Progress:
-    """Silent for quick work. After that it names each new step, and says how far it is every few seconds."""
-    due, said = time.monotonic() + 1.5, set[str]()
+    """A progress bar on standard error, for work that takes more than a moment."""
+    return _BAR.show
 
-    def report(doing: str, share: float) -> None:
-        nonlocal due
-        if share < 1 and (time.monotonic() > due or (doing not in said and (said or "first run" in doing))):
-            said.add(doing)
-            due = time.monotonic() + 3
-            say(f"{doing}… {share:.0%}" if share else f"{doing}…")
 
-    return report
+def clear_progress() -> None:
+    """Take the progress bar off the terminal, before something else is printed."""
+    _BAR.close()
+
+
+class _ProgressBar:
+    """A bar for each step of the work. Where standard error is not a terminal, only a first run's steps are named."""
+
+    def __init__(self) -> None:
+        self._bar: tqdm[NoReturn] | None = None
+        self._step = ""
+
+    def show(self, step: str, share: float) -> None:
+        if share >= 1:
+            self.close()
+        elif step != self._step:
+            self.close()
+            self._step = step
+            if "first run" in step:
+                print(f"{step}…", file=sys.stderr)
+            else:
+                self._open(step, share)
+        elif self._bar is not None:
+            self._bar.update(share - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar, self._step = None, ""
+
+    def _open(self, step: str, share: float) -> None:
+        from tqdm import tqdm
+
+        layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+        self._bar = tqdm(desc=step, total=1, initial=share, bar_format=layout, delay=1, leave=False, disable=None)
+
+
+_BAR = _ProgressBar()
+atexit.register(clear_progress)

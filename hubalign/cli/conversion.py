@@ -20,6 +20,7 @@ def add(commands: common.Commands) -> None:
     look = common.command(commands, "inspect", inspect, "show what the reader finds in a file, before sentence cutting")
     look.add_argument("file", type=Path, metavar="FILE")
     look.add_argument("--json", action="store_true", help="print JSON")
+    common.add_encoding(look)
 
     write = common.command(commands, "export", export, "write a project's talks, or an aligned file, in another format")
     write.add_argument("input", type=Path, metavar="INPUT")
@@ -59,9 +60,10 @@ def tell(written: "ExportResult", output: Path) -> None:
 
 
 def inspect(options: Namespace) -> None:
-    from hubalign.formats import read_document
+    from hubalign.formats import ReadOptions, read_document
 
-    tiers = [(t.name, [unit for unit in t.units if unit.text.strip()]) for t in read_document(options.file).tiers]
+    document = read_document(options.file, ReadOptions(encoding=options.encoding), warn=say)
+    tiers = [(tier.name, [unit for unit in tier.units if unit.text.strip()]) for tier in document.tiers]
     if options.json:
         listed = [
             {"name": name, "segments": [{"text": u.text, "start": u.start, "end": u.end} for u in units]}
@@ -83,7 +85,7 @@ def export(options: Namespace) -> None:
     source, output, how = options.input, options.output, export_options(options)
     if source.suffix.lower() != ENDING:
         registry.for_writing(output, how.format)
-        bitext = read_aligned(source, common.choice(options), texts=options.texts)
+        bitext = read_aligned(source, common.choice(options), texts=options.texts, warn=say)
         return tell(write_bitext(bitext, output, how, [source, *options.texts]), output)
     if how.format:
         return tell(exports.export_talks(source, output, how, options.talk, common.progress()), output)

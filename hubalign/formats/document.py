@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from hubalign.formats.input import Encoding
 from hubalign.languages import code, detect
 from hubalign.model import Bitext, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
 from hubalign.text.cutting import UnitKind
@@ -56,6 +57,8 @@ class Document:
     rungs: Sequence[tuple[int, int]] = ()
     """A ladder's cuts. Its texts are elsewhere."""
     metadata: Metadata = field(default_factory=Metadata)
+    encoding: Encoding | None = None
+    """What the file was decoded as, if it is text."""
 
     @classmethod
     def of(cls, bitext: Bitext) -> "Document":

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.formats import registry, tier_selection
-from hubalign.formats.reader import ReadOptions, read_aligned, read_bitext, read_document, read_pair
+from hubalign.formats.input import Warn, python_warning
+from hubalign.formats.reader import Reader, ReadOptions
 from hubalign.languages.codes import JAPANESE
 from hubalign.model import Bitext, FileError, Progress, Side, no_progress
 from hubalign.model.errors import translate_os_errors
@@ -23,12 +24,18 @@ class TalkFiles(NamedTuple):
     paths: tuple[Path, ...]
     """A file with both sides, or two transcripts, or a ladder and its two texts."""
 
-    def read(self, choice: ReadOptions, aligned: bool = False) -> Bitext:
-        if len(self.paths) != 2 or self.paths[0] == self.paths[1]:
-            return (read_aligned if aligned else read_bitext)(self.paths[0], choice, self.paths[1:])
+    def read(self, choice: ReadOptions, aligned: bool = False, warn: Warn = python_warning) -> Bitext:
+        """The talk in these files. With `aligned`, it must have links."""
+        return self.read_with(Reader(choice, warn), aligned)
+
+    def read_with(self, reader: Reader, aligned: bool = False) -> Bitext:
+        """As `read`, with a reader that may have seen the files already."""
+        first, *others = self.paths
+        if len(others) != 1 or others == [first]:
+            return reader.aligned(first, others) if aligned else reader.bitext(first, others)
         if aligned:
-            raise FileError(self.paths[1], "two transcripts have no links, so they cannot be finished work")
-        return read_pair(*self.paths, choice)
+            raise FileError(others[0], "two transcripts have no links, so they cannot be finished work")
+        return reader.pair(first, others[0])
 
 
 class FoundTalks(NamedTuple):
@@ -105,7 +112,7 @@ def _single(path: Path, name: str, choice: ReadOptions) -> _Single | None:
         with translate_os_errors(path), path.open("rb") as file:
             if re.match(rb'\W*"(?:source|target)(?:_lang)?"', file.read(100)):
                 return None  # which spares reading a corpus twice
-    document = read_document(path)
+    document = Reader(choice, lambda _: None, among_others=True).document(path)
     try:
         tier_selection.both(document, path, choice.wish(Side.SOURCE), choice.wish(Side.TARGET))
     except FileError:

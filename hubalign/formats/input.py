@@ -2,35 +2,68 @@
 
 import codecs
 import gc
+import json
 import os
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from hubalign.model import FileError
+from hubalign.model import FileError, HubalignError
 from hubalign.model.errors import translate_os_errors
 
 LARGEST_FILE = 256 * 2**20  # bytes
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_ENCODINGS = ["utf-8", "euc_jp", "cp932", "cp1252"]  # the stricter an encoding, the earlier it is tried
-# Windows-1252's ’s and ét are valid Japanese too: a kanji that clings to a Latin word, in a text with no kana.
-_GARBLED = re.compile(r"(?:[a-z]|\bI)[^\0-\u30ff\uff01-\uff60]|[^\0-\u30ff\uff01-\uff60][a-z]")
-_KANA = re.compile("[ぁ-ヺ]")
-_ANY_BYTES = "latin-1"  # never fails, which keeps the library from guessing further
+_SURE = 0.75  # the detector's confidence, below which the user is told its guess
+_STRAY_BYTES = 10  # more broken bytes than this may be another encoding, and not damage
+
+Warn = Callable[[FileError], None]
+"""Takes word of something that a reader repaired, guessed or left out."""
+
+
+class ReadWarning(UserWarning):
+    """A file was read, but something in it was repaired, guessed or left out."""
+
+
+def python_warning(problem: FileError) -> None:
+    """Pass a reader's warning to Python's `warnings`, as a `ReadWarning`."""
+    warnings.warn(str(problem), ReadWarning, stacklevel=2)
+
+
+class EncodingError(FileError):
+    """The text could not be decoded, or only by a guess. The user can settle it by naming the encoding."""
+
+
+class Encoding(NamedTuple):
+    """The encoding that a file was read in."""
+
+    name: str
+    sure: bool = True
+    """False for a guess that the detector has little confidence in."""
 
 
 class InputFile:
-    """A file that is being read."""
+    """A file that is being read.
 
-    def __init__(self, path: Path) -> None:
+    `chosen_encoding` is the user's. If it is `shared` with other files, it is not applied to one that is in Unicode.
+    `unicode` says that the format's standard allows nothing else, so there is nothing to detect.
+    """
+
+    def __init__(
+        self, path: Path, chosen_encoding: str | None = None, *, shared: bool = False, unicode: bool = False
+    ) -> None:
         self.path = path
+        self.chosen_encoding = chosen_encoding
         self.warnings: list[FileError] = []
+        self._shared, self._unicode = shared, unicode
 
     @cached_property
     def data(self) -> bytes:
+        """The file's bytes."""
         with translate_os_errors(self.path), self.path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > LARGEST_FILE:
                 raise self.error(f"the file is larger than the limit of {LARGEST_FILE // 2**20} MB")
@@ -39,42 +72,111 @@ class InputFile:
         raise self.error("the file is empty")
 
     @cached_property
+    def encoding(self) -> Encoding:
+        """The user's choice, or what the format's standard says, or the detector's guess."""
+        if self.chosen_encoding and not (self._shared and detect_encoding(self.data).name.startswith("utf")):
+            return Encoding(self.chosen_encoding)
+        if self._unicode:
+            return Encoding(json.detect_encoding(self.data))  # UTF-8, unless a byte order mark says otherwise
+        return _text_encoding(self.data, self.path)
+
+    @cached_property
     def text(self) -> str:
-        """With every line ending as a line feed."""
-        text = decoded(self.data, self.path)
+        """The file's text, with every line ending as a line feed."""
+        name = self.encoding.name
+        is_utf8 = name in ("utf-8", "utf-8-sig")
+        text = _decode(self.data, name, self.path, lenient=is_utf8 and (self._unicode or bool(self.chosen_encoding)))
         if not text or text.isspace():
             raise self.error("the file is empty")
+        if not self.encoding.sure:
+            cause = f"read as {name}, which is a guess; if letters look wrong, name the encoding with --encoding"
+            self.warnings.append(EncodingError(self.path, cause))
+        if is_utf8 and "\ufffd" in text:
+            self._report_broken_bytes(text)
         return text
+
+    def with_text(self, text: str) -> "InputFile":
+        """The text that this file holds inside it, to be read as a file in its turn. Its warnings are this file's."""
+        inner = InputFile(self.path)
+        inner.text, inner.warnings = text, self.warnings
+        return inner
 
     def warn(self, cause: str, place: int | str | None = None) -> None:
         """Note something that was repaired or left out, for the user to be told."""
         self.warnings.append(self.error(cause, place))
 
     def error(self, cause: str, place: int | str | None = None) -> FileError:
+        """An error that names this file. A place that is a number is a line."""
         return FileError(self.path, cause, f"line {place}" if isinstance(place, int) else place or "")
+
+    def _report_broken_bytes(self, text: str) -> None:
+        broken = text.count("\ufffd") - self.data.count("\ufffd".encode())
+        if not broken:
+            return
+        place = _line_at_end(text[: text.index("\ufffd")])
+        sound = len(text) - len(text.encode("ascii", "ignore")) - broken
+        if broken > max(_STRAY_BYTES, sound) and not self.chosen_encoding:
+            raise EncodingError(self.path, "this format must be in UTF-8; name its encoding with --encoding", place)
+        cause = f"bytes that are not UTF-8 were replaced by \ufffd ({broken} in all); --encoding names another encoding"
+        self.warnings.append(EncodingError(self.path, cause, place))
+
+
+def detect_encoding(data: bytes) -> Encoding:
+    """The detector's guess. Its name is empty if the bytes are not text."""
+    import chardet
+
+    eras = chardet.EncodingEra
+    found = chardet.detect(
+        data,
+        encoding_era=eras.MODERN_WEB | eras.LEGACY_ISO | eras.LEGACY_MAC,
+        max_bytes=max(len(data), 1),
+        prefer_superset=True,
+        compat_names=False,
+    )
+    return Encoding(found["encoding"] or "", found["confidence"] >= _SURE)
+
+
+def codec_name(name: str) -> str:
+    """Python's name for a text encoding that the user has named."""
+    try:
+        "".encode(name)  # which, unlike a look-up, refuses codecs such as base64
+    except (LookupError, ValueError):
+        raise HubalignError(f"{name!r} is not an encoding; examples are utf-8, cp932, gbk and cp1251") from None
+    return codecs.lookup(name).name
 
 
 def encoding(data: bytes, path: Path) -> str:
-    return _read(data, path)[0]
+    """The name of the encoding that the bytes are in."""
+    return _text_encoding(data, path).name
 
 
 def decoded(data: bytes, path: Path) -> str:
-    text = _read(data, path)[1]
+    """The text in the bytes, with every line ending as a line feed."""
+    return _decode(data, encoding(data, path), path)
+
+
+def _text_encoding(data: bytes, path: Path) -> Encoding:
+    found = detect_encoding(data)
+    if not found.name:
+        raise FileError(path, "this is not a text file")
+    return found
+
+
+def _decode(data: bytes, name: str, path: Path, lenient: bool = False) -> str:
+    try:
+        text = data.decode(name, "replace" if lenient else "strict").lstrip("\ufeff")
+    except UnicodeError as error:
+        before = data[: error.start].decode(name, "ignore") if isinstance(error, UnicodeDecodeError) else ""
+        cause = f"the text is not {name} here, or is cut off in mid-character; name the encoding with --encoding"
+        raise EncodingError(path, cause, _line_at_end(before)) from error
+    if "\0" in text:
+        raise FileError(path, "this is not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _read(data: bytes, path: Path) -> tuple[str, str]:
-    """By its byte order mark, or as the first encoding that fits. Statistical guesses misread even valid UTF-8."""
-    from bs4 import UnicodeDammit
-
-    found = UnicodeDammit(data, user_encodings=[*_ENCODINGS, _ANY_BYTES])
-    text, marked = (found.unicode_markup or "").lstrip("\ufeff"), found.detector.sniffed_encoding
-    if "\0" in text or found.original_encoding not in ([marked] if marked else _ENCODINGS):
-        raise FileError(path, "this is not a text file, or it is cut off in mid-character; save it again as UTF-8")
-    if found.original_encoding in ("euc_jp", "cp932") and (odd := _GARBLED.search(text)) and not _KANA.search(text):
-        cause = f"the encoding is unclear, since {odd[0]!r} may be a garbled accent or quotation mark; save it as UTF-8"
-        raise FileError(path, cause, f"line {text.count(chr(10), 0, odd.start()) + 1}")
-    return str(found.original_encoding), text
+def _line_at_end(text: str) -> str:
+    number = text.count("\n") + 1
+    return f"line {number}"
 
 
 def linked_file(url: str, beside: Path, relative: str = "") -> str:
@@ -90,7 +192,7 @@ def linked_file(url: str, beside: Path, relative: str = "") -> str:
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Making many small objects sets off the garbage collector again and again, though none is garbage."""
+    """Pause the garbage collector, which making many small objects would set off again and again."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -36,6 +36,8 @@ class Format:
     """A pattern that the start of such a file holds."""
     readable: bool = True
     zipped: bool = False
+    unicode: bool = False
+    """Whether its standard allows no other encoding."""
     keeps: tuple[str, ...] | None = None
     """What of `EVERYTHING` an export holds, if alignments can be written."""
     glossary: bool = False
@@ -61,6 +63,7 @@ FORMATS = (
         (".json",),
         "transcripts.json_file",
         r'\A\s*(?:\[\s*)?\{\s*"',
+        unicode=True,
         keeps=EVERYTHING,
     ),
     Format("tmx", "TMX", (".tmx",), "alignments.tmx", _ROOT + r"tmx\b", keeps=EVERYTHING),
@@ -91,7 +94,8 @@ FORMATS = (
     Format("lines", "line-parallel text", (".txt",), "alignments.parallel_text", readable=False, keeps=()),
     Format("exb", "EXMARaLDA", (".exb",), "transcripts.exb", _ROOT + r"basic-transcription\b"),
     Format("tbx", "TBX", (".tbx",), "glossaries.tbx", _ROOT + r"(?:martif|tbx)\b", glossary=True),
-    Format("subtitles", "SRT or WebVTT", (".srt", ".vtt"), "transcripts.subtitles", rf"\A\s*WEBVTT\b|{_CUE}"),
+    Format("vtt", "WebVTT", (".vtt",), "transcripts.subtitles", r"\A\s*WEBVTT\b", unicode=True),
+    Format("srt", "SRT", (".srt",), "transcripts.subtitles", _CUE),
     Format("docx", "Word", (".docx",), "transcripts.docx", zipped=True),
     Format("ciair", "CIAIR", (), "transcripts.ciair", _CIAIR),
     Format(

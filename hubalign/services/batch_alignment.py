@@ -11,6 +11,7 @@ from hubalign import __version__
 from hubalign.formats import ExportOptions, ReadOptions, file_pairing, read_glossary, registry, write_bitext
 from hubalign.formats.file_pairing import TalkFiles
 from hubalign.formats.output import make_folder, paths_in, protect
+from hubalign.formats.reader import Reader
 from hubalign.formats.writer import ExportResult
 from hubalign.jobs import executors
 from hubalign.model import AlignedBitext, Bitext, FileError, Progress, RowState, WordPair, no_progress
@@ -49,6 +50,11 @@ class BatchResult:
     def of(cls, found: file_pairing.FoundTalks) -> "BatchResult":
         return cls(notes=[f"{path}: no other side was found for it" for path in found.unpaired], failed=[*found.failed])
 
+    def warn(self, problem: FileError) -> None:
+        """Add a reader's warning to the notes, once, though a speech is read for each of its renditions."""
+        if str(problem) not in self.notes:
+            self.notes.append(str(problem))
+
 
 def aligned(
     sources: Sequence[TalkFiles],
@@ -72,7 +78,8 @@ def aligned(
     def read() -> Iterator[tuple[TalkFiles, Bitext, "Knowledge"]]:
         for source in sources:
             try:
-                bitext = source.read(options.choice, options.corrected)
+                reader = Reader(options.choice, outcome.warn, among_others=len(sources) > 1)
+                bitext = source.read_with(reader, options.corrected)
             except FileError as error:
                 if len(sources) == 1 and not outcome.failed:
                     raise

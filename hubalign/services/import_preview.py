@@ -1,18 +1,29 @@
 """What an import would read, before anything is stored."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.formats import ReadOptions, read_document, tier_selection
+from hubalign.formats import ReadOptions, tier_selection
 from hubalign.formats.file_pairing import TalkFiles
+from hubalign.formats.input import Encoding
+from hubalign.formats.reader import Reader
 from hubalign.model import FileError, Progress, Sentence, Side, no_progress
 
 _SHOWN = 100  # sentences
+ENCODINGS = (
+    *("utf-8", "utf-16", "cp932", "euc_jp", "iso2022_jp", "gb18030", "big5", "cp949", "cp874"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("iso8859-2", "koi8-r", "mac-roman"),
+)
+"""Common encodings, for a menu. `ReadOptions.encoding` takes any that Python knows."""
 
 
 class Voice(NamedTuple):
+    """A tier, column or speaker that could make up a side."""
+
     name: str
     key: str
     """What names it in a `ReadOptions`."""
@@ -22,48 +33,62 @@ class Voice(NamedTuple):
 
 
 class SidePreview(NamedTuple):
+    """What one side would be made from, and its first sentences."""
+
     voices: list[Voice]
     language: str = ""
     total: int = 0
     sentences: Sequence[Sentence] = ()
+    encoding: Encoding | None = None
+    """What its file was decoded as, if that is a text file."""
 
 
 class Preview(NamedTuple):
+    """What a talk's files read as."""
+
     sides: list[SidePreview]
     aligned: bool = False
     problem: FileError | None = None
+    """Why it cannot be imported. An `Unclear` asks for tiers, and an `EncodingError` for an encoding."""
+    warnings: Sequence[FileError] = ()
+    """What was repaired, guessed or left out."""
 
 
 def preview(source: TalkFiles, choice: ReadOptions, progress: Progress = no_progress) -> Preview:
-    """The tiers are listed even when they cannot be told apart, so that the user can choose."""
-    paths = source.paths[:2] if len(source.paths) == 2 else source.paths[:1] * 2
-    voices: list[list[Voice]] = [[], []]
+    """Read a talk's files. The tiers are listed even when they cannot be told apart, so that the user can choose."""
+    paths = source.paths if len(source.paths) == 2 else (source.paths[0], source.paths[0])
+    two_files = paths[0] != paths[1]
+    warnings: list[FileError] = []
+    reader = Reader(choice, warnings.append, among_others=two_files)
+    sides = [SidePreview([]) for _ in Side]
     try:
-        voices = [_voices(paths[side], choice, side, paths[0] != paths[1]) for side in Side]
-        bitext = source.read(choice)
+        for side, path in zip(Side, paths, strict=True):
+            sides[side] = SidePreview(_voices(reader, path, side, two_files), encoding=reader.document(path).encoding)
+        bitext = source.read_with(reader)
     except FileError as error:
-        return Preview([SidePreview(each) for each in voices], problem=error)
-    read = (bitext.on(side) for side in Side)
-    sides = (
-        SidePreview(own, each.language, len(each.sentences), list(each.sentences[:_SHOWN]))
-        for own, each in zip(voices, read, strict=True)
-    )
-    return Preview(list(sides), bitext.links is not None)
-
-
-def _voices(path: Path, choice: ReadOptions, side: Side, alone: bool) -> list[Voice]:
-    document, wishes, taken = read_document(path), [choice.wish(each) for each in Side], list[str]()
-    with suppress(FileError):
-        tier = (
-            tier_selection.one(document, path, wishes[side])
-            if alone
-            else tier_selection.both(document, path, *wishes)[side]
+        return Preview(sides, problem=error, warnings=warnings)
+    for side in Side:
+        transcript = bitext.on(side)
+        sides[side] = sides[side]._replace(
+            language=transcript.language, total=len(transcript.sentences), sentences=list(transcript.sentences[:_SHOWN])
         )
-        taken = [tier.name, *tier.name.split(" + ")]
-    tiers, found = tier_selection.voices(document), []
+    return Preview(sides, bitext.links is not None, warnings=warnings)
+
+
+def _voices(reader: Reader, path: Path, side: Side, two_files: bool) -> list[Voice]:
+    document, wish = reader.document(path), reader.options.wish(side)
+    taken: list[str] = []
+    with suppress(FileError):
+        if two_files:
+            chosen = tier_selection.one(document, path, wish)
+        else:
+            chosen = tier_selection.both(document, path, *map(reader.options.wish, Side))[side]
+        taken = [chosen.name, *chosen.name.split(" + ")]
+    tiers, voices = tier_selection.voices(document), []
+    namesakes = Counter(tier.name.strip().casefold() for tier in tiers)
     for number, tier in enumerate(tiers, 1):
-        unique = sum(other.name.strip().casefold() == tier.name.strip().casefold() for other in tiers) == 1
-        key, units = tier.name if unique else str(number), sum(bool(unit.text.strip()) for unit in tier.units)
-        chosen = key in wishes[side].tiers if wishes[side].tiers else tier.name in taken
-        found += [Voice(tier.name, key, tier.language, units, chosen)] if units else []
-    return found
+        key = tier.name if namesakes[tier.name.strip().casefold()] == 1 else str(number)
+        if units := sum(bool(unit.text.strip()) for unit in tier.units):
+            is_taken = key in wish.tiers if wish.tiers else tier.name in taken
+            voices.append(Voice(tier.name, key, tier.language, units, is_taken))
+    return voices

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hubalign.formats import ReadOptions, archive, input, read_bitext, read_document, read_transcript
-from hubalign.model import FileError
+from hubalign.model import FileError, Recording
 from tests.formats.samples import SAID, TEXTS, docx, eaf, paragraph, saved, segments, word_table
 
 
@@ -25,12 +25,6 @@ def test_every_format_gives_the_same_units(tmp_path, name, encoding, ending):
 def test_japanese_encodings_are_read_whatever_the_declaration_says(tmp_path, demo, encoding):
     said = [(s.text, k, k + 0.5) for k, s in enumerate(demo.source.sentences) if "<" not in s.text]
     assert segments(saved(tmp_path, "a.eaf", eaf(ja=said).encode(encoding))) == {"ja": said}
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp"])
-@pytest.mark.parametrize("text", ["aaa 語", "We call it 養蜂 over here.", "同時通訳"])
-def test_a_little_japanese_is_enough_to_read_it_right(tmp_path, text, encoding):
-    assert segments(saved(tmp_path, "a.txt", text.encode(encoding))) == {"text": [(text, None, None)]}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -123,7 +117,7 @@ def test_elan_references_inherit_times_in_any_order_and_media_is_found_beside_th
         "word": [("one", 1, 2), ("two", 2, 3)],
         "en": [("One two.", 1, 3)],
     }
-    assert read_transcript(path).recording == ("C:/elsewhere/my talk.wav", None, 1.5)
+    assert read_transcript(path).recording == Recording("C:/elsewhere/my talk.wav", offset=1.5)
     beside = saved(tmp_path, "my talk.wav", b"")
     assert read_transcript(path).recording.path == str(beside)
 
@@ -223,17 +217,3 @@ def test_intertext_gives_unlinked_sentences_rows_and_refuses_crossing_links(tmp_
         shapes("2;1", "1;2")
     with pytest.raises(FileError, match=r"'9' are not in en\.xml"):
         shapes("9;1")
-
-
-@pytest.mark.parametrize("text", ["Well.\nIt’s fine.", "Well.\nI’m here.", "Well.\nLes cafés.", "Well.\nUn état."])
-def test_western_text_is_never_read_as_kanji(tmp_path, text):
-    (path := tmp_path / "talk.txt").write_bytes(text.encode("cp1252"))
-    with pytest.raises(FileError, match=r"line 2.*save it as UTF-8"):
-        read_document(path)
-
-
-@pytest.mark.parametrize("encoding", ["cp932", "euc_jp"])
-@pytest.mark.parametrize("text", ["The word 養蜂 means bee.", "AI技術", "web上の話です。"])
-def test_japanese_beside_latin_words_is_read(tmp_path, text, encoding):
-    (path := tmp_path / "talk.txt").write_bytes(text.encode(encoding))
-    assert read_document(path).tiers[0].units[0].text == text

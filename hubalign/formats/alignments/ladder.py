@@ -38,11 +38,11 @@ def links(rungs: Sequence[tuple[int, int]], sources: int, targets: int, path: Pa
     return chain((c - a, d - b) for (a, b), (c, d) in pairwise(cuts))
 
 
-def with_texts(document: Document, path: Path, texts: Sequence[Path]) -> Document:
+def with_texts(document: Document, path: Path, texts: Sequence[InputFile]) -> Document:
     """Blank lines and paragraph marks count as lines, but are not sentences."""
     if len(texts) != 2:
         raise FileError(path, "a ladder holds no text; name its two texts with --texts SOURCE TARGET")
-    lines = [InputFile(Path(each)).text.rstrip("\n").split("\n") for each in texts]
+    lines = [each.text.rstrip("\n").split("\n") for each in texts]
     laid, tiers = links(document.rungs, len(lines[0]), len(lines[1]), path), []
     for side in Side:
         held = [

@@ -10,7 +10,7 @@ from hubalign.model import Bitext
 
 
 def read(file: InputFile) -> Document:
-    parsed = bitext_json.parsed(file.data, file.path)
+    parsed = bitext_json.parsed(file.text if file.chosen_encoding else file.data, file.path)
     if whisper.recognises(parsed):
         return whisper.read(parsed, file)
     return Document.of(bitext_json.bitext(parsed, file.path))
