@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -33,15 +33,16 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Malformed(ValueError):
-    """The caller adds the file and the place."""
+    """A value is not what the format asks for. The caller adds the file and the place."""
 
 
 def read(data: bytes | str, path: Path) -> Bitext:
+    """The bitext in a file's content. `path` names the file in errors."""
     return bitext(parsed(data, path), path)
 
 
 def parsed(data: bytes | str, path: Path) -> Any:
-    """JSON is Unicode by its specification, so its encoding is never guessed."""
+    """Any JSON. It is Unicode by its specification, so its encoding is never guessed."""
     try:
         return json.loads(data)
     except UnicodeDecodeError as error:
@@ -54,6 +55,7 @@ def parsed(data: bytes | str, path: Path) -> Any:
 
 
 def bitext(document: Any, path: Path) -> Bitext:
+    """The bitext in parsed JSON."""
     if not isinstance(document, dict) or not {"source", "target"} <= document.keys():
         raise FileError(path, 'this is not a bitext file: it needs "source" and "target", or Whisper\'s "segments"')
 
@@ -106,8 +108,8 @@ def bitext(document: Any, path: Path) -> Bitext:
     return unaligned.with_links(links)
 
 
-def write(bitext: Bitext) -> bytes:
-    """One sentence or link a line, so that the file can be read and compared as text."""
+def write(bitext: Bitext, extra: Mapping[str, list[Any]] | None = None) -> bytes:
+    """The file, with any `extra` lists. It has one item a line, so that it can be read and compared as text."""
     bitext = replace(bitext, source=unanchored(bitext.source), target=unanchored(bitext.target))
     lists: dict[str, list[Any]] = {
         side.name.lower(): list(map(sentence_object, bitext.on(side).sentences)) for side in Side
@@ -124,6 +126,7 @@ def write(bitext: Bitext) -> bytes:
     lists |= {
         f"{side.name.lower()}_recordings": objects([found]) for side in Side if (found := bitext.on(side).recording)
     }
+    lists |= extra or {}
     encode = json.JSONEncoder(ensure_ascii=False).encode
     members = [f'"{side.name.lower()}_lang": {encode(bitext.on(side).language)}' for side in Side]
     members += [] if bitext.offset is None else [f'"offset": {encode(bitext.offset)}']
@@ -135,7 +138,8 @@ def write(bitext: Bitext) -> bytes:
     return ("{\n " + ",\n ".join(members) + "\n}\n").encode()
 
 
-def objects(values: Any) -> list[dict[str, Any]]:
+def objects(values: Iterable[Unit | Recording | Span]) -> list[dict[str, Any]]:
+    """Named tuples as JSON objects, without their empty fields."""
     return [
         {key: value for key, value in each._asdict().items() if value not in (None, "", ()) or key in ("id", "text")}
         for each in values
@@ -143,6 +147,7 @@ def objects(values: Any) -> list[dict[str, Any]]:
 
 
 def unit(item: Any) -> Unit:
+    """A unit from its JSON object."""
     if not isinstance(item, dict) or not isinstance(item.get("text"), str):
         raise Malformed('this must be an object with a "text"')
     start, end = time(item, "start"), time(item, "end")
@@ -152,6 +157,7 @@ def unit(item: Any) -> Unit:
 
 
 def sentence(item: Any) -> Sentence:
+    """A sentence from its JSON object."""
     match item:  # most sentences are no more than this, and a corpus has a million
         case {"text": str(text), "start": float(start), "end": float(end)} if (
             len(item) == 3 and 0 <= start <= end < 1e12 and not _SURROGATE.search(text)
@@ -229,9 +235,12 @@ def _metadata(item: Any) -> Metadata:
 
 
 def recording(item: Any) -> Recording:
+    """A recording from its JSON object."""
     if not isinstance(item, dict) or not isinstance(item.get("path"), str) or item.get("channel") not in (None, 0, 1):
         raise Malformed('this must be an object with a "path", and perhaps a "channel" of 0 or 1')
-    return Recording(_text(item["path"]), item.get("channel"), time(item, "offset") or 0)
+    if not _is_indices([track := item.get("track", 0)]):
+        raise Malformed('"track" must be a whole number, counted from 0')
+    return Recording(_text(item["path"]), item.get("channel"), time(item, "offset") or 0, track)
 
 
 def _text(value: Any) -> str:
@@ -242,6 +251,7 @@ def _text(value: Any) -> str:
 
 
 def time(item: dict[str, Any], key: str) -> float | None:
+    """The seconds under a key, if it is there."""
     value = item.get(key)
     if value is None:
         return None
@@ -257,6 +267,7 @@ def _flag(value: Any) -> bool:
 
 
 def probability(value: Any) -> float | None:
+    """The value, if it is a probability or None."""
     if value is not None and (type(value) not in (int, float) or not 0 <= value <= 1):
         raise Malformed("this must be a number from 0 to 1")
     return None if value is None else float(value)
