@@ -99,19 +99,19 @@ def _until(ready: Callable[[], object]) -> None:
 def _keys(window: Window, extracting: bool) -> dict[str, list[float]]:
     """Each round is at another place in the talk, so that no row has been laid out before."""
     taken: dict[str, list[float]] = {"edit": [], "undo": [], "scroll": []}
-    bar, rows = window.lexicon.extraction, len(window.view.rows.links)
+    bar, rows = window.workspace.lexicon.extraction, len(window.workspace.view.rows.links)
     bar.stop()
     for number in range(_ROUNDS):
         if extracting and not bar.worker.busy:
             bar.stop()  # so that it has nothing to reuse
             bar.start()
-        window.view.cells.typesetter.forget()
-        window.view.go(number * 7919 % (rows - 30), Side(number % 2))
+        window.workspace.view.cells.typesetter.forget()
+        window.workspace.view.go(number * 7919 % (rows - 30), Side(number % 2))
         for name, key in (("edit", "AM"[number // 2 % 2]), ("undo", "Ctrl+Z"), ("scroll", "PgDown")):
             QTest.qWait(60)
-            head = window.desk.talk.head
-            taken[name].append(_painted(partial(QTest.keySequence, window.view, QKeySequence(key))))
-            assert (window.desk.talk.head != head) == (name != "scroll")
+            head = window.session.talk.head
+            taken[name].append(_painted(partial(QTest.keySequence, window.workspace.view, QKeySequence(key))))
+            assert (window.session.talk.head != head) == (name != "scroll")
     return taken
 
 
@@ -120,8 +120,8 @@ def keys() -> None:
         taken = {}
         for rows, extracting in ((100, False), (20_000, False), (20_000, True)):
             window.begin(_project(folder / f"{rows}{extracting}.hubalign", [invented.talk(rows)]))
-            window.lexicon.extraction.stop()
-            _until(lambda: not (window.alternatives.soon.isActive() or window.desk.worker.busy))
+            window.workspace.lexicon.extraction.stop()
+            _until(lambda: not (window.workspace.alternatives.refresh_timer.isActive() or window.session.worker.busy))
             taken[rows, extracting] = _keys(window, extracting)
     for name in taken[100, False]:
         small, large, busy = (each[name] for each in taken.values())
@@ -136,7 +136,7 @@ def opening() -> None:
         paths = [_project(folder / f"{n}.hubalign", [invented.talk(100, str(k)) for k in range(n)]) for n in (1, 1000)]
         taken: dict[Path, list[float]] = {path: [] for path in paths}
         for path in paths * 9:
-            window.desk.close_project()
+            window.session.close_project()
             QTest.qWait(50)
             taken[path].append(_painted(partial(window.begin, path)))
     one, many = (float(np.median(each)) for each in taken.values())
@@ -156,17 +156,17 @@ def recording() -> None:
         minute = speech.track(talk.target.sentences[:20], 60)
         sound = Recording(str(speech.write(folder / "long.flac", minute, minute, repeats=120)))
         path = _project(folder / "p.hubalign", [replace(talk, source=replace(talk.source, recording=sound))])
-        window.panels.toggle(window.alternatives)
+        window.workspace.panels.toggle(window.workspace.alternatives)
         start, most = time.perf_counter(), 0
         show("two hours of sound: the talk is on screen after, ms", _painted(partial(window.begin, path)))
-        window.lexicon.extraction.stop()
-        while pid := window.timeline.worker.pid:
+        window.workspace.lexicon.extraction.stop()
+        while pid := window.workspace.timeline.worker.pid:
             most = max(most, psutil.Process(pid).memory_info().rss // 2**20)
             QTest.qWait(20)
         show("its waveform after, s", time.perf_counter() - start)
         show("MB for that", most, 200, note="decoded, it has 1,318")
         worker, job = (
-            window.listening.player.worker,
+            window.workspace.sound_commands.player.worker,
             Job(task(recordings.clip, [Stretch(sound, 7000, 10)]), len, print),
         )
         for name in ("the first", "a later"):
@@ -185,9 +185,9 @@ def table(rows: int, count: int) -> dict[str, tuple[float, float]]:
         path = _project(folder / "p.hubalign", [invented.talk(rows, str(k)) for k in range(count)])
         taken = {"open a project": _painted(partial(window.begin, path)) / 1000}
         taken |= {name: float(np.median(each)) / 1000 for name, each in _keys(window, False).items()}
-        window.finding.text.setText("bee")
-        window.finding.search()
-        taken["find"] = report.seconds(lambda: _until(lambda: window.finding.hits))
+        window.workspace.find_panel.text.setText("bee")
+        window.workspace.find_panel.search()
+        taken["find"] = report.seconds(lambda: _until(lambda: window.workspace.find_panel.hits))
         return {name: (seconds, psutil.Process().memory_info().rss / 2**20) for name, seconds in taken.items()}
 
 

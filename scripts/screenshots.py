@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from hubalign.align import align
 from hubalign.formats import read_pair
 from hubalign.gui import theme
-from hubalign.gui.app import Program
-from hubalign.gui.dialogs.importing import ImportDialog
+from hubalign.gui.app import Application
+from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.model import Recording, Side
 from hubalign.services import talks
@@ -48,19 +48,23 @@ def _take(app: QApplication, language: str, folder: Path) -> None:
     settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("annotator", "A")
     settings.setValue("language", language)
-    window = Program(app, settings, folder).window
+    window = Application(app, settings, folder).window
     window.begin(_project(folder))
-    window.panels.toggle(window.interpreters)
+    window.workspace.panels.toggle(window.workspace.interpreters)
     window.commands["doubtful"].trigger()
-    window.view.go(window.view.place.row - 1, Side.SOURCE)
+    window.workspace.view.go(window.workspace.view.cursor_at.row - 1, Side.SOURCE)
     window.commands["confirm_above"].trigger()
     window.commands["next_list"].trigger()
     save(
         window,
         "window",
-        lambda: window.lexicon.shown and window.alternatives.offered and window.timeline.tracks[1].peaks,
+        lambda: (
+            window.workspace.lexicon.shown
+            and window.workspace.alternatives.offered
+            and window.workspace.timeline.tracks[1].peaks
+        ),
     )
-    importing = ImportDialog(window.desk)
+    importing = ImportDialog(window.session)
     for side in Side:
         importing.one.paths[side].setText(str(DEMO_FILES[side]))
 
@@ -75,7 +79,7 @@ def _take(app: QApplication, language: str, folder: Path) -> None:
 
     save(importing, "import", read)
     importing.reject()
-    report = ReportDialog(window.desk)
+    report = ReportDialog(window.session)
     save(report, "report", lambda: report.page.images)
     report.reject()
     window.close()

@@ -15,7 +15,7 @@ from lxml import etree
 from hubalign import RESOURCES
 from hubalign.formats import registry
 from hubalign.gui.actions import ACTIONS
-from hubalign.gui.translating import CONTEXT
+from hubalign.gui.translation import CONTEXT
 from hubalign.model import labels, methods, word_pair
 from hubalign.services.talks import Status
 from hubalign.services.word_pairs import Verdict
@@ -24,7 +24,7 @@ from hubalign.storage.log import EditKind
 from hubalign.storage.project import CAUSES
 
 FOLDER = RESOURCES / "translations"
-_MARKING = {"tr": 0, "later": 0, "NothingToDo": 0}  # each call's name, and the argument that is shown
+_MARKING = {"tr": 0, "tr_noop": 0, "NothingToDo": 0}  # each call's name, and the argument that is shown
 _BELOW = {"HubalignError": 0, "progress": 0, "FileError": 1, "Outdated": 1, "error": 0}
 
 

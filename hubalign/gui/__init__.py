@@ -7,6 +7,7 @@ from hubalign.model import HubalignError
 
 
 def run(project: Path | None = None, demo: bool = False) -> None:
+    """Open the window, on a project or the demo, and return when it is closed."""
     if project is not None:
         from hubalign.storage.project import Project
 

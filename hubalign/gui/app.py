@@ -9,35 +9,36 @@ import platformdirs
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from hubalign.gui import theme, translating
+from hubalign.gui import theme, translation
 from hubalign.gui.window import Window
 from hubalign.storage import backups
 
 
-class Program:
-    """It holds the window, and makes a new one when the language changes."""
+class Application:
+    """Holds the window, and makes a new one when the language changes."""
 
     def __init__(self, app: QApplication, settings: QSettings, data: Path) -> None:
         self._app, self._settings, self._data = app, settings, data
         self.window = self._opened()
 
     def unexpected(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """Report an error that nothing caught, as `sys.excepthook`."""
         if sys.stderr:  # a launcher gives none
             traceback.print_exception(kind, error, trace)
         if isinstance(error, KeyboardInterrupt):
             self.window.close()
         else:
-            QTimer.singleShot(0, self.window, lambda: self.window.keeping.explain(error))
+            QTimer.singleShot(0, self.window, lambda: self.window.workspace.recovery_commands.explain(error))
 
     def _opened(self) -> Window:
-        translating.install(self._app, str(self._settings.value("language", "")))
+        translation.install(self._app, str(self._settings.value("language", "")))
         window = Window(self._settings, self._data)
-        window.looks.language_changed.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
+        window.workspace.appearance.language_changed.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         window.show()
         return window
 
     def _reopen(self) -> None:
-        old, project = self.window, self.window.desk.project
+        old, project = self.window, self.window.session.project
         self._app.setQuitOnLastWindowClosed(False)
         old.close()
         old.deleteLater()
@@ -47,13 +48,14 @@ class Program:
 
 
 def start(project: Path | None, demo: bool) -> QApplication:
+    """Make the application and its window. The project or the demo opens once the event loop runs."""
     app = QApplication(sys.argv[:1])
     app.setApplicationName("hubalign")
     theme.install(app)
     settings = QSettings(
         str(platformdirs.user_config_path("hubalign", False) / "settings.ini"), QSettings.Format.IniFormat
     )
-    program = Program(app, settings, backups.data_folder())
-    sys.excepthook = program.unexpected
-    QTimer.singleShot(0, lambda: program.window.begin(project, demo))
+    application = Application(app, settings, backups.data_folder())
+    sys.excepthook = application.unexpected
+    QTimer.singleShot(0, lambda: application.window.begin(project, demo))
     return app

@@ -7,13 +7,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from hubalign.gui.actions import ACTIONS, Action, Needs
-from hubalign.gui.translating import tr
+from hubalign.gui.translation import tr
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
-class Keys:
+class KeyBindings:
+    """A `QAction` for each action, by name, with its keys."""
+
     def __init__(self, window: QWidget, table: QWidget, settings: QSettings, run: Callable[[Action], None]) -> None:
         self._settings = settings
         self.commands = {name: QAction(tr(action.text), window) for name, action in ACTIONS.items()}
@@ -24,18 +26,24 @@ class Keys:
             self._bind(name)
 
     def text(self, name: str) -> str:
+        """An action's keys as the system spells them."""
         return ", ".join(key.toString(_NATIVE) for key in self.commands[name].shortcuts())
 
     def holder(self, key: QKeySequence) -> str | None:
+        """The name of the action that has this key, if any."""
         return next((name for name, command in self.commands.items() if key in command.shortcuts()), None)
 
     def rebind(self, name: str, key: QKeySequence) -> None:
-        """The action that had the key loses it. An empty key leaves this one with none."""
+        """Give an action this key alone.
+
+        The action that had the key loses it. An empty key leaves this one with none.
+        """
         if other := self.holder(key):
             self._store(other, [each for each in self.commands[other].shortcuts() if each != key])
         self._store(name, [] if key.isEmpty() else [key])
 
     def reset(self) -> None:
+        """Give every action its usual keys again."""
         self._settings.remove("keys")
         for name in self.commands:
             self._bind(name)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from hubalign.audio.playback import Stretch
-from hubalign.gui.desk import Desk
 from hubalign.gui.output import Output
+from hubalign.gui.session import Session
 from hubalign.gui.worker import Worker
 from hubalign.jobs import task
 from hubalign.model import FileError
@@ -18,24 +18,27 @@ _UNATTENDED = 120  # seconds of a loop that count as listening
 
 
 class Player(QObject):
-    advanced = Signal(object)
-    """With the time on the speaker's clock, or None when it has stopped."""
+    """Plays stretches of recordings, which are decoded in another process."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk, self.worker = desk, Worker(self)
+    advanced = Signal(object)
+    """Emitted with the time on the speaker's clock, or with None when the sound has stopped."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session, self.worker = session, Worker(self)
         self.speed: float = 1
         self.looping = False
         self.playing: Sequence[Stretch] = ()
         self._output: Output | None = None
         self._again: Callable[[], None] = self.stop
-        self._start, self._heard, self._editor = 0.0, 0.0, desk.editor
+        self._start, self._heard, self._editor = 0.0, 0.0, session.editor
         self._timer = QTimer(self, interval=30)
         self._timer.timeout.connect(self._advance)
 
     def play(self, start: float, stretches: Sequence[Stretch]) -> None:
+        """Play stretches together. `start` is where they begin on the speaker's clock."""
         self.stop()
-        self.playing, self._start, self._editor = stretches, start, self._desk.editor
+        self.playing, self._start, self._editor = stretches, start, self._session.editor
 
         def begin(samples: bytes) -> None:
             if self.playing is stretches:
@@ -47,20 +50,21 @@ class Player(QObject):
             self.stop()
             job.failed(error)
 
-        job = self._desk.job(task(recordings.clip, stretches, self.speed), done=begin)
+        job = self._session.job(task(recordings.clip, stretches, self.speed), done=begin)
         self.worker.start(job._replace(failed=failed), latest=True)
 
     def next_speed(self) -> None:
+        """Go on to the next speed, and start again if something is playing."""
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
         if self.playing:
             self.play(self._start, list(self.playing))
 
     def stop(self) -> None:
-        """Listening is work, so its time is stored."""
+        """Stop playing. Listening is work, so its time is stored."""
         self._silence()
         heard = min(self._heard, max(self.playing[0].length / self.speed, _UNATTENDED)) if self.playing else 0
         self.playing, self._heard = (), 0
-        if heard and self._editor and self._editor.annotator and self._editor.project is self._desk.project:
+        if heard and self._editor and self._editor.annotator and self._editor.project is self._session.project:
             with suppress(FileError):  # a read-only project can still be listened to
                 self._editor.listened(heard)
         self.advanced.emit(None)
@@ -78,7 +82,7 @@ class Player(QObject):
             self.advanced.emit(self._start + min(self._output.seconds * self.speed, self.playing[0].length))
         elif self.looping:
             self._silence()
-            with self._desk.guarded():
+            with self._session.guarded():
                 self._again()
         else:
             self.stop()

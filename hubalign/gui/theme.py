@@ -13,6 +13,7 @@ ACCENT, CONFIRMED, DOUBTFUL, LABEL = map(QColor, ("#2f7de1", "#1f9d55", "#d67a00
 
 
 def install(app: QApplication) -> None:
+    """Give the application its style, icon and fonts."""
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     font = app.font()
@@ -22,7 +23,10 @@ def install(app: QApplication) -> None:
 
 
 def set_scheme(scheme: Qt.ColorScheme) -> None:
-    """`Unknown` follows the system. Qt's own switch does nothing on some Linux desktops, so a palette is set too."""
+    """Use light or dark colours.
+
+    `Unknown` follows the system. Qt's own switch does nothing on some Linux desktops, so a palette is set too.
+    """
     QApplication.styleHints().setColorScheme(scheme)
     palette = QPalette()
     if scheme != Qt.ColorScheme.Unknown:
@@ -35,6 +39,7 @@ def set_scheme(scheme: Qt.ColorScheme) -> None:
 
 
 def scaled(font: QFont, factor: float) -> QFont:
+    """A font so many times as large."""
     result = QFont(font)
     result.setPointSizeF(font.pointSizeF() * factor)
     return result
@@ -44,8 +49,9 @@ def tint(palette: QPalette, colour: QColor, share: float) -> QColor:
     """The background, with a share of another colour mixed in."""
     base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
     channels = ((base.red(), colour.red()), (base.green(), colour.green()), (base.blue(), colour.blue()))
-    return QColor(*(round(a + share * (b - a)) for a, b in channels))
+    return QColor(*(round(own + share * (other - own)) for own, other in channels))
 
 
 def dim(palette: QPalette, share: float = 0.56) -> QColor:
+    """The text's colour, faded to a share of its strength."""
     return tint(palette, palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text), share)

@@ -27,11 +27,18 @@ class Job(NamedTuple, Generic[R]):
     """Called first when the task ends in any way, cancelling included."""
 
 
+class _Child(NamedTuple):
+    process: BaseProcess
+    connection: Connection
+
+
 class Worker(QObject):
+    """Runs jobs in turn in a process of its own, which starts with the first."""
+
     def __init__(self, parent: QObject, background: bool = False) -> None:
         """Nobody waits for a `background` worker, so it is asked for news less often."""
         super().__init__(parent)
-        self._link: tuple[BaseProcess, Connection] | None = None
+        self._child: _Child | None = None
         self._running: Job[Any] | None = None
         self._waiting: deque[Job[Any]] = deque()
         self._timer = QTimer(self, interval=50 if background else 5)
@@ -39,14 +46,19 @@ class Worker(QObject):
 
     @property
     def busy(self) -> bool:
+        """Whether a job is running or waiting."""
         return bool(self._running or self._waiting)
 
     @property
     def pid(self) -> int | None:
-        return self._link[0].pid if self._link else None
+        """The process's id, if it has been started."""
+        return self._child.process.pid if self._child else None
 
     def start(self, job: Job[R], latest: bool = False) -> None:
-        """With `latest`, jobs of the same task that are still waiting are dropped."""
+        """Run a job after those that are waiting.
+
+        With `latest`, jobs of the same task that are still waiting are dropped.
+        """
         if latest:
             self._waiting = deque(each for each in self._waiting if each.task.function != job.task.function)
         self._waiting.append(job)
@@ -62,8 +74,8 @@ class Worker(QObject):
             job.stopped()
 
     def _end_process(self) -> None:
-        if self._link:
-            (process, connection), self._link = self._link, None
+        if self._child:
+            (process, connection), self._child = self._child, None
             process.kill()
             process.join()
             connection.close()
@@ -71,24 +83,24 @@ class Worker(QObject):
     def _go_on(self) -> None:
         if self._running or not self._waiting:
             return
-        if self._link is None or not self._link[0].is_alive():
+        if self._child is None or not self._child.process.is_alive():
             self._end_process()
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
             process = context.Process(target=serve, args=(theirs,), daemon=True)
             process.start()
             theirs.close()
-            self._link = process, ours
+            self._child = _Child(process, ours)
         self._running = self._waiting.popleft()
         self._timer.start()
-        self._link[1].send(self._running.task)
+        self._child.connection.send(self._running.task)
 
     def _poll(self) -> None:
-        while self._link and (job := self._running):
+        while self._child and (job := self._running):
             try:
-                if not self._link[1].poll():
+                if not self._child.connection.poll():
                     return
-                kind, value = self._link[1].recv()
+                kind, value = self._child.connection.recv()
             except (EOFError, OSError):
                 self._end_process()
                 kind, value = "error", HubalignError("The background process ended unexpectedly. Nothing was lost.")

@@ -840,8 +840,12 @@
       <translation>TBX</translation>
     </message>
     <message>
-      <source>SRT or WebVTT</source>
-      <translation>SRT・WebVTT</translation>
+      <source>WebVTT</source>
+      <translation>WebVTT</translation>
+    </message>
+    <message>
+      <source>SRT</source>
+      <translation>SRT</translation>
     </message>
     <message>
       <source>Word</source>
@@ -862,6 +866,14 @@
     <message>
       <source>plain text</source>
       <translation>プレーンテキスト</translation>
+    </message>
+    <message>
+      <source>These sentences have no times, so they cannot be played.</source>
+      <translation>これらの文には時刻がないため再生できません。</translation>
+    </message>
+    <message>
+      <source>There is no recording to play. Attach one in the Sound menu.</source>
+      <translation>再生する録音がありません。「音声」メニューから添付してください。</translation>
     </message>
     <message>
       <source>No row is marked as doubtful.</source>
@@ -910,18 +922,6 @@
     <message>
       <source>&amp;Help</source>
       <translation>ヘルプ(&amp;H)</translation>
-    </message>
-    <message>
-      <source>There is no sentence here to move.</source>
-      <translation>ここには移動できる文がありません。</translation>
-    </message>
-    <message>
-      <source>Undid: {edit}</source>
-      <translation>元に戻しました：{edit}</translation>
-    </message>
-    <message>
-      <source>Redid: {edit}</source>
-      <translation>やり直しました：{edit}</translation>
     </message>
     <message>
       <source>Open a project</source>
@@ -984,6 +984,34 @@
       <translation>この形式で保存できないもの：{things}</translation>
     </message>
     <message>
+      <source>There is no sentence here.</source>
+      <translation>ここには文がありません。</translation>
+    </message>
+    <message>
+      <source>That would change a row that the filter hides. Show all rows first.</source>
+      <translation>絞り込みで隠れている行が変更されるため、実行しません。先にすべての行を表示してください。</translation>
+    </message>
+    <message>
+      <source>Those rows are confirmed, so they stay as they are.</source>
+      <translation>確定した行は変更されません。</translation>
+    </message>
+    <message>
+      <source>The rows changed meanwhile, so they were not realigned.</source>
+      <translation>その間に行が変わったため、再対応づけは適用しませんでした。</translation>
+    </message>
+    <message>
+      <source>Now pick the sentence on the other side that belongs with it.</source>
+      <translation>次に、対応する反対側の文を選んでください。</translation>
+    </message>
+    <message>
+      <source>Realigned. Sentences moved: {count}</source>
+      <translation>再対応づけしました。動いた文：{count}</translation>
+    </message>
+    <message>
+      <source>Realigning</source>
+      <translation>再対応づけ中</translation>
+    </message>
+    <message>
       <source>That project has no backup yet.</source>
       <translation>そのプロジェクトのバックアップはまだありません。</translation>
     </message>
@@ -1012,52 +1040,8 @@
       <translation>別の場所のコピーで続ける…</translation>
     </message>
     <message>
-      <source>Speed: {share}</source>
-      <translation>速度：{share}</translation>
-    </message>
-    <message>
-      <source>The loop is on.</source>
-      <translation>繰り返しはオンです。</translation>
-    </message>
-    <message>
-      <source>The loop is off.</source>
-      <translation>繰り返しはオフです。</translation>
-    </message>
-    <message>
-      <source>The recording is no longer at {path}.</source>
-      <translation>録音が {path} に見つかりません。</translation>
-    </message>
-    <message>
-      <source>Find it…</source>
-      <translation>場所を指定…</translation>
-    </message>
-    <message>
-      <source>Find {name}</source>
-      <translation>{name} の場所を指定</translation>
-    </message>
-    <message>
-      <source>There is no sentence here.</source>
-      <translation>ここには文がありません。</translation>
-    </message>
-    <message>
-      <source>Those rows are confirmed, so they stay as they are.</source>
-      <translation>確定した行は変更されません。</translation>
-    </message>
-    <message>
-      <source>The rows changed meanwhile, so they were not realigned.</source>
-      <translation>その間に行が変わったため、再対応づけは適用しませんでした。</translation>
-    </message>
-    <message>
-      <source>Realigned. Sentences moved: {count}</source>
-      <translation>再対応づけしました。動いた文：{count}</translation>
-    </message>
-    <message>
-      <source>Now pick the sentence on the other side that belongs with it.</source>
-      <translation>次に、対応する反対側の文を選んでください。</translation>
-    </message>
-    <message>
-      <source>Realigning</source>
-      <translation>再対応づけ中</translation>
+      <source>There is no sentence here to move.</source>
+      <translation>ここには移動できる文がありません。</translation>
     </message>
     <message>
       <source>Edit the sentence</source>
@@ -1072,12 +1056,12 @@
       <translation>削除するには、片側の文を選択してください。</translation>
     </message>
     <message>
-      <source>Sentences deleted: {count}. Undo brings them back.</source>
-      <translation>{count}文を削除しました。「元に戻す」で戻せます。</translation>
-    </message>
-    <message>
       <source>Label</source>
       <translation>ラベル</translation>
+    </message>
+    <message>
+      <source>Sentences deleted: {count}. Undo brings them back.</source>
+      <translation>{count}文を削除しました。「元に戻す」で戻せます。</translation>
     </message>
     <message>
       <source>new label</source>
@@ -1094,6 +1078,38 @@
     <message>
       <source>Note:</source>
       <translation>メモ：</translation>
+    </message>
+    <message>
+      <source>Speed: {share}</source>
+      <translation>速度：{share}</translation>
+    </message>
+    <message>
+      <source>The loop is on.</source>
+      <translation>繰り返しはオンです。</translation>
+    </message>
+    <message>
+      <source>The loop is off.</source>
+      <translation>繰り返しはオフです。</translation>
+    </message>
+    <message>
+      <source>Recordings</source>
+      <translation>録音</translation>
+    </message>
+    <message>
+      <source>Clock offset</source>
+      <translation>時計のずれ</translation>
+    </message>
+    <message>
+      <source>The recording is no longer at {path}.</source>
+      <translation>録音が {path} に見つかりません。</translation>
+    </message>
+    <message>
+      <source>Find it…</source>
+      <translation>場所を指定…</translation>
+    </message>
+    <message>
+      <source>Find {name}</source>
+      <translation>{name} の場所を指定</translation>
     </message>
     <message>
       <source>Who interprets this talk? The report sums up each interpreter's talks.</source>
@@ -1150,34 +1166,6 @@
     <message>
       <source>Status</source>
       <translation>状態</translation>
-    </message>
-    <message>
-      <source>What is your name? It is stored with each edit, and shown in effort reports.</source>
-      <translation>お名前を入力してください。編集ごとに記録され、作業量レポートに表示されます。</translation>
-    </message>
-    <message>
-      <source>Each edit is stored with a name, so give yours first.</source>
-      <translation>編集には名前を記録します。先に名前を入力してください。</translation>
-    </message>
-    <message>
-      <source>Annotator</source>
-      <translation>作業者</translation>
-    </message>
-    <message>
-      <source>Something went wrong. Every edit that you saw on screen is saved.</source>
-      <translation>問題が起きました。画面に表示された編集はすべて保存されています。</translation>
-    </message>
-    <message>
-      <source>Align a speech with its interpretation, correct the rows, and count the work.</source>
-      <translation>講演とその通訳を対応づけ、行を修正し、作業量を数えます。</translation>
-    </message>
-    <message>
-      <source>hubalign is under the MIT licence.</source>
-      <translation>hubalign は MIT ライセンスで提供されます。</translation>
-    </message>
-    <message>
-      <source>Japanese is analysed with UniDic, by the UniDic Consortium. The window is made with Qt, under the LGPL.</source>
-      <translation>日本語の解析には UniDic コンソーシアムの UniDic を、画面には LGPL の Qt を使っています。</translation>
     </message>
     <message>
       <source>, </source>
@@ -1352,42 +1340,6 @@
       <translation>ファイルにある対応をそのまま使います。</translation>
     </message>
     <message>
-      <source>Keys</source>
-      <translation>キー</translation>
-    </message>
-    <message>
-      <source>Change the key…</source>
-      <translation>キーを変更…</translation>
-    </message>
-    <message>
-      <source>Close</source>
-      <translation>閉じる</translation>
-    </message>
-    <message>
-      <source>Reset all</source>
-      <translation>すべて初期化</translation>
-    </message>
-    <message>
-      <source>Set</source>
-      <translation>設定</translation>
-    </message>
-    <message>
-      <source>Press the new key. With none, the action has no key.</source>
-      <translation>新しいキーを押してください。空欄ならキーなしになります。</translation>
-    </message>
-    <message>
-      <source>The arrow keys move the cursor. With Shift they select sentences, and across the sides whole rows.</source>
-      <translation>矢印キーでカーソルを動かします。Shift を押しながらだと文を選択し、左右にまたがると行全体を選択します。</translation>
-    </message>
-    <message>
-      <source>That key moves the cursor.</source>
-      <translation>そのキーはカーソルの移動に使います。</translation>
-    </message>
-    <message>
-      <source>“{action}” will lose this key.</source>
-      <translation>「{action}」からこのキーが外れます。</translation>
-    </message>
-    <message>
       <source>Select each term in the text, or type it.</source>
       <translation>用語を本文から選択するか、入力してください。</translation>
     </message>
@@ -1456,6 +1408,10 @@
       <translation>保存</translation>
     </message>
     <message>
+      <source>≈ marks an estimate: the transcript has no time there.</source>
+      <translation>≈ は推定値です。書き起こしには、この位置の時刻がありません。</translation>
+    </message>
+    <message>
       <source>Start</source>
       <translation>開始</translation>
     </message>
@@ -1472,10 +1428,6 @@
       <translation>通訳者の時計から話者の時計を引いた値です。同じ時計なら0です。耳で合わせるには、両方の録音に同じ音が入っている行を選び、左右で同時に聞こえるまで矢印キーを押します。</translation>
     </message>
     <message>
-      <source>Recordings</source>
-      <translation>録音</translation>
-    </message>
-    <message>
       <source>Attach</source>
       <translation>添付</translation>
     </message>
@@ -1488,8 +1440,8 @@
       <translation>2つの転記は同じ時計を使っている</translation>
     </message>
     <message>
-      <source>Clock offset</source>
-      <translation>時計のずれ</translation>
+      <source>Set</source>
+      <translation>設定</translation>
     </message>
     <message>
       <source>Listen</source>
@@ -1522,6 +1474,50 @@
     <message>
       <source>Choose a recording</source>
       <translation>録音を選択</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>キー</translation>
+    </message>
+    <message>
+      <source>Change the key…</source>
+      <translation>キーを変更…</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>閉じる</translation>
+    </message>
+    <message>
+      <source>Reset all</source>
+      <translation>すべて初期化</translation>
+    </message>
+    <message>
+      <source>Press the new key. With none, the action has no key.</source>
+      <translation>新しいキーを押してください。空欄ならキーなしになります。</translation>
+    </message>
+    <message>
+      <source>The arrow keys move the cursor. With Shift they select sentences, and across the sides whole rows.</source>
+      <translation>矢印キーでカーソルを動かします。Shift を押しながらだと文を選択し、左右にまたがると行全体を選択します。</translation>
+    </message>
+    <message>
+      <source>That key moves the cursor.</source>
+      <translation>そのキーはカーソルの移動に使います。</translation>
+    </message>
+    <message>
+      <source>“{action}” will lose this key.</source>
+      <translation>「{action}」からこのキーが外れます。</translation>
+    </message>
+    <message>
+      <source>Undid: {edit}</source>
+      <translation>元に戻しました：{edit}</translation>
+    </message>
+    <message>
+      <source>There is nothing to redo.</source>
+      <translation>やり直す操作はありません。</translation>
+    </message>
+    <message>
+      <source>Redid: {edit}</source>
+      <translation>やり直しました：{edit}</translation>
     </message>
     <message>
       <source>Sound cannot be played: no audio device was found.</source>
@@ -1688,8 +1684,8 @@
       <translation>リスト</translation>
     </message>
     <message>
-      <source>Took back the decision on {pair}</source>
-      <translation>{pair} の判定を取り消しました</translation>
+      <source>There is no decision to take back.</source>
+      <translation>取り消す判定はありません。</translation>
     </message>
     <message>
       <source>Edit the pair</source>
@@ -1708,6 +1704,10 @@
       <translation>訳語対が選択されていません。</translation>
     </message>
     <message>
+      <source>That is decided already.</source>
+      <translation>すでにそう判定されています。</translation>
+    </message>
+    <message>
       <source>Evidence and examples</source>
       <translation>根拠と用例</translation>
     </message>
@@ -1718,6 +1718,10 @@
     <message>
       <source>Recent projects</source>
       <translation>最近のプロジェクト</translation>
+    </message>
+    <message>
+      <source>Align a speech with its interpretation, correct the rows, and count the work.</source>
+      <translation>講演とその通訳を対応づけ、行を修正し、作業量を数えます。</translation>
     </message>
     <message>
       <source>Drop transcripts, a folder of them, or a project here</source>
@@ -1794,6 +1798,30 @@
     <message>
       <source>Start the new version</source>
       <translation>新しい版を作る</translation>
+    </message>
+    <message>
+      <source>Something went wrong. Every edit that you saw on screen is saved.</source>
+      <translation>問題が起きました。画面に表示された編集はすべて保存されています。</translation>
+    </message>
+    <message>
+      <source>hubalign is under the MIT licence.</source>
+      <translation>hubalign は MIT ライセンスで提供されます。</translation>
+    </message>
+    <message>
+      <source>Japanese is analysed with UniDic, by the UniDic Consortium. The window is made with Qt, under the LGPL.</source>
+      <translation>日本語の解析には UniDic コンソーシアムの UniDic を、画面には LGPL の Qt を使っています。</translation>
+    </message>
+    <message>
+      <source>What is your name? It is stored with each edit, and shown in effort reports.</source>
+      <translation>お名前を入力してください。編集ごとに記録され、作業量レポートに表示されます。</translation>
+    </message>
+    <message>
+      <source>Each edit is stored with a name, so give yours first.</source>
+      <translation>編集には名前を記録します。先に名前を入力してください。</translation>
+    </message>
+    <message>
+      <source>Annotator</source>
+      <translation>作業者</translation>
     </message>
     <message>
       <source>Any status</source>
@@ -1948,36 +1976,12 @@
       <translation>講演には少なくとも1文が必要です。</translation>
     </message>
     <message>
-      <source>These sentences have no times, so they cannot be played.</source>
-      <translation>これらの文には時刻がないため再生できません。</translation>
-    </message>
-    <message>
-      <source>There is no recording to play. Attach one in the Sound menu.</source>
-      <translation>再生する録音がありません。「音声」メニューから添付してください。</translation>
-    </message>
-    <message>
       <source>There is nothing to undo.</source>
       <translation>元に戻す操作はありません。</translation>
     </message>
     <message>
-      <source>There is nothing to redo.</source>
-      <translation>やり直す操作はありません。</translation>
-    </message>
-    <message>
-      <source>That is decided already.</source>
-      <translation>すでにそう判定されています。</translation>
-    </message>
-    <message>
-      <source>There is no decision to take back.</source>
-      <translation>取り消す判定はありません。</translation>
-    </message>
-    <message>
       <source>That sentence has changed. Search again.</source>
       <translation>その文は変更されています。検索し直してください。</translation>
-    </message>
-    <message>
-      <source>The embedding method needs its extra. In hubalign's folder: pip install ".[embedding]"</source>
-      <translation>embedding 手法には追加インストールが必要です。hubalign のフォルダーで：pip install ".[embedding]"</translation>
     </message>
     <message>
       <source>A confirmed row stands between those two sentences. Unconfirm it first.</source>
@@ -1986,6 +1990,10 @@
     <message>
       <source>No alignment can put each of those pairs of sentences in one row.</source>
       <translation>それらの文の組をすべて同じ行に入れられる対応はありません。</translation>
+    </message>
+    <message>
+      <source>The embedding method needs its extra. In hubalign's folder: pip install ".[embedding]"</source>
+      <translation>embedding 手法には追加インストールが必要です。hubalign のフォルダーで：pip install ".[embedding]"</translation>
     </message>
     <message>
       <source>Reading the confirmed rows</source>
@@ -2000,8 +2008,20 @@
       <translation>この講演には対応がありません。先に `hubalign.aligned` で対応づけてください。</translation>
     </message>
     <message>
-      <source>the file is damaged, cut off or locked with a password, or is not what its ending says</source>
-      <translation>ファイルが壊れているか、途中で切れているか、パスワード付きか、拡張子と中身が違います</translation>
+      <source>Reading the recording</source>
+      <translation>録音を読み込み中</translation>
+    </message>
+    <message>
+      <source>the file is not a recording that can be read, or it is damaged</source>
+      <translation>読み込める録音でないか、壊れています</translation>
+    </message>
+    <message>
+      <source>the recording has one channel only</source>
+      <translation>この録音のチャンネルは1つだけです</translation>
+    </message>
+    <message>
+      <source>the file holds no sound</source>
+      <translation>ファイルに音声がありません</translation>
     </message>
     <message>
       <source>this is not a bitext file: it needs "source" and "target", or Whisper's "segments"</source>
@@ -2028,20 +2048,100 @@
       <translation>"origin" は単位の範囲内で、直前のものより後でなければなりません</translation>
     </message>
     <message>
+      <source>this XML is of no kind that can be read; InterText's texts have &lt;s&gt; elements with ids</source>
+      <translation>読み込めない種類の XML です。InterText のテキストには id 付きの &lt;s&gt; 要素があります</translation>
+    </message>
+    <message>
+      <source>xtargets must be two lists of ids with a semicolon between them</source>
+      <translation>xtargets は、セミコロンで区切った2つの id の並びでなければなりません</translation>
+    </message>
+    <message>
+      <source>a ladder holds no text; name its two texts with --texts SOURCE TARGET</source>
+      <translation>ラダーには本文がありません。--texts SOURCE TARGET で2つのテキストを指定してください</translation>
+    </message>
+    <message>
+      <source>a rung must be two line numbers, and perhaps a score</source>
+      <translation>ラダーの各行は、2つの行番号とスコア（任意）でなければなりません</translation>
+    </message>
+    <message>
+      <source>the rung lies above the one before it</source>
+      <translation>行番号が直前の行より小さくなっています</translation>
+    </message>
+    <message>
+      <source>the header has lost its source or its target column</source>
+      <translation>見出しに source か target の列がありません</translation>
+    </message>
+    <message>
+      <source>the row is cut off</source>
+      <translation>行が途中で切れています</translation>
+    </message>
+    <message>
+      <source>a &lt;tuv&gt; has no &lt;seg&gt;</source>
+      <translation>&lt;tuv&gt; に &lt;seg&gt; がありません</translation>
+    </message>
+    <message>
+      <source>the file is damaged, cut off or locked with a password, or is not what its ending says</source>
+      <translation>ファイルが壊れているか、途中で切れているか、パスワード付きか、拡張子と中身が違います</translation>
+    </message>
+    <message>
+      <source>Looking at the files</source>
+      <translation>ファイルを確認中</translation>
+    </message>
+    <message>
+      <source>the folder holds no file of a kind that can be read</source>
+      <translation>フォルダーに読み込める種類のファイルがありません</translation>
+    </message>
+    <message>
+      <source>two transcripts have no links, so they cannot be finished work</source>
+      <translation>2つの転記には対応がないため、修正済みとしては扱えません</translation>
+    </message>
+    <message>
       <source>the file holds no speech</source>
       <translation>ファイルに発話がありません</translation>
     </message>
     <message>
-      <source>the file holds one side only; give the other side's transcript too</source>
-      <translation>ファイルには片側しかありません。もう一方の転記も指定してください</translation>
-    </message>
-    <message>
-      <source>the unit ends before it starts</source>
-      <translation>単位の終了時刻が開始時刻より前です</translation>
+      <source>an entry must be a headword, perhaps a [reading], and /glosses/</source>
+      <translation>項目は、見出し語、[読み]（任意）、/訳語/ の形でなければなりません</translation>
     </message>
     <message>
       <source>the file is empty</source>
       <translation>ファイルが空です</translation>
+    </message>
+    <message>
+      <source>a line must hold a source, a tab and a target</source>
+      <translation>各行には原文、タブ、訳文が必要です</translation>
+    </message>
+    <message>
+      <source>a glossary needs terms in two languages, in two columns</source>
+      <translation>用語集には、2言語の用語が2列に必要です</translation>
+    </message>
+    <message>
+      <source>this is not a text file</source>
+      <translation>これはテキストファイルではありません</translation>
+    </message>
+    <message>
+      <source>this is a folder or a device, not a file</source>
+      <translation>ファイルではなく、フォルダーかデバイスです</translation>
+    </message>
+    <message>
+      <source>this file is write-protected, and was left as it is; choose another name</source>
+      <translation>このファイルは書き込み禁止のため、変更していません。別の名前を選んでください</translation>
+    </message>
+    <message>
+      <source>this is also the input, and would be overwritten; choose another name</source>
+      <translation>入力ファイルを上書きしてしまいます。別の名前にしてください</translation>
+    </message>
+    <message>
+      <source>this file is a project, and would be overwritten; choose another name</source>
+      <translation>このファイルはプロジェクトで、上書きされてしまいます。別の名前を選んでください</translation>
+    </message>
+    <message>
+      <source>the file holds no sentences</source>
+      <translation>ファイルに文がありません</translation>
+    </message>
+    <message>
+      <source>the file has no links; align it first</source>
+      <translation>ファイルに対応がありません。先に対応づけてください</translation>
     </message>
     <message>
       <source>the table has a header, but no rows</source>
@@ -2064,6 +2164,18 @@
       <translation>終了時刻が開始時刻より前です</translation>
     </message>
     <message>
+      <source>this is more than a sheet or a cell can hold; export as TSV</source>
+      <translation>シートやセルに入りきりません。TSV で書き出してください</translation>
+    </message>
+    <message>
+      <source>the file holds one side only; give the other side's transcript too</source>
+      <translation>ファイルには片側しかありません。もう一方の転記も指定してください</translation>
+    </message>
+    <message>
+      <source>the unit ends before it starts</source>
+      <translation>単位の終了時刻が開始時刻より前です</translation>
+    </message>
+    <message>
       <source>this is not a Word document</source>
       <translation>Word 文書ではありません</translation>
     </message>
@@ -2076,10 +2188,6 @@
       <translation>注釈層が、存在しない注釈か自分自身を参照しています</translation>
     </message>
     <message>
-      <source>an entry must be a headword, perhaps a [reading], and /glosses/</source>
-      <translation>項目は、見出し語、[読み]（任意）、/訳語/ の形でなければなりません</translation>
-    </message>
-    <message>
       <source>the event refers to a point that the timeline lacks</source>
       <translation>イベントが時間軸にない点を参照しています</translation>
     </message>
@@ -2088,88 +2196,8 @@
       <translation>イベントの終了時刻が開始時刻より前です</translation>
     </message>
     <message>
-      <source>this is not a text file, or it is cut off in mid-character; save it again as UTF-8</source>
-      <translation>テキストファイルでないか、文字の途中で切れています。UTF-8 で保存し直してください</translation>
-    </message>
-    <message>
-      <source>this is a folder or a device, not a file</source>
-      <translation>ファイルではなく、フォルダーかデバイスです</translation>
-    </message>
-    <message>
-      <source>this is also the input, and would be overwritten; choose another name</source>
-      <translation>入力ファイルを上書きしてしまいます。別の名前にしてください</translation>
-    </message>
-    <message>
-      <source>a glossary needs terms in two languages, in two columns</source>
-      <translation>用語集には、2言語の用語が2列に必要です</translation>
-    </message>
-    <message>
-      <source>this XML is of no kind that can be read; InterText's texts have &lt;s&gt; elements with ids</source>
-      <translation>読み込めない種類の XML です。InterText のテキストには id 付きの &lt;s&gt; 要素があります</translation>
-    </message>
-    <message>
-      <source>xtargets must be two lists of ids with a semicolon between them</source>
-      <translation>xtargets は、セミコロンで区切った2つの id の並びでなければなりません</translation>
-    </message>
-    <message>
-      <source>a ladder holds no text; name its two texts with --texts SOURCE TARGET</source>
-      <translation>ラダーには本文がありません。--texts SOURCE TARGET で2つのテキストを指定してください</translation>
-    </message>
-    <message>
-      <source>a rung must be two line numbers, and perhaps a score</source>
-      <translation>ラダーの各行は、2つの行番号とスコア（任意）でなければなりません</translation>
-    </message>
-    <message>
-      <source>the rung lies above the one before it</source>
-      <translation>行番号が直前の行より小さくなっています</translation>
-    </message>
-    <message>
-      <source>Looking at the files</source>
-      <translation>ファイルを確認中</translation>
-    </message>
-    <message>
-      <source>the folder holds no file of a kind that can be read</source>
-      <translation>フォルダーに読み込める種類のファイルがありません</translation>
-    </message>
-    <message>
-      <source>two transcripts have no links, so they cannot be finished work</source>
-      <translation>2つの転記には対応がないため、修正済みとしては扱えません</translation>
-    </message>
-    <message>
       <source>this is XML or HTML of a kind that cannot be read</source>
       <translation>読み込めない種類の XML または HTML です</translation>
-    </message>
-    <message>
-      <source>the file holds no sentences</source>
-      <translation>ファイルに文がありません</translation>
-    </message>
-    <message>
-      <source>the file has no links; align it first</source>
-      <translation>ファイルに対応がありません。先に対応づけてください</translation>
-    </message>
-    <message>
-      <source>the header has lost its source or its target column</source>
-      <translation>見出しに source か target の列がありません</translation>
-    </message>
-    <message>
-      <source>the row is cut off</source>
-      <translation>行が途中で切れています</translation>
-    </message>
-    <message>
-      <source>Reading the recording</source>
-      <translation>録音を読み込み中</translation>
-    </message>
-    <message>
-      <source>the file is not a recording that can be read, or it is damaged</source>
-      <translation>読み込める録音でないか、壊れています</translation>
-    </message>
-    <message>
-      <source>the recording has one channel only</source>
-      <translation>この録音のチャンネルは1つだけです</translation>
-    </message>
-    <message>
-      <source>the file holds no sound</source>
-      <translation>ファイルに音声がありません</translation>
     </message>
     <message>
       <source>no line has times such as 00:00:01,000 --&gt; 00:00:02,500</source>
@@ -2196,14 +2224,6 @@
       <translation>区間の終了時刻が開始時刻より前です</translation>
     </message>
     <message>
-      <source>a &lt;tuv&gt; has no &lt;seg&gt;</source>
-      <translation>&lt;tuv&gt; に &lt;seg&gt; がありません</translation>
-    </message>
-    <message>
-      <source>a line must hold a source, a tab and a target</source>
-      <translation>各行には原文、タブ、訳文が必要です</translation>
-    </message>
-    <message>
       <source>the talk has no links; align it first</source>
       <translation>この講演には対応がありません。先に対応づけてください</translation>
     </message>
@@ -2212,16 +2232,24 @@
       <translation>確定した行がないため、書き出すものがありません</translation>
     </message>
     <message>
-      <source>this is more than a sheet or a cell can hold; export as TSV</source>
-      <translation>シートやセルに入りきりません。TSV で書き出してください</translation>
-    </message>
-    <message>
       <source>Write a time as seconds, as m:ss.s or as h:mm:ss.</source>
       <translation>時刻は、秒数、m:ss.s、h:mm:ss のいずれかで入力してください。</translation>
     </message>
     <message>
       <source>The background process ended unexpectedly. Nothing was lost.</source>
       <translation>バックグラウンド処理が予期せず終了しました。失われたものはありません。</translation>
+    </message>
+    <message>
+      <source>--scheduler needs its extra. In hubalign's folder: pip install ".[cluster]"</source>
+      <translation>--scheduler には追加インストールが必要です。hubalign のフォルダーで：pip install ".[cluster]"</translation>
+    </message>
+    <message>
+      <source>A worker process was killed, perhaps for lack of memory. Run this again.</source>
+      <translation>作業プロセスが強制終了されました。メモリ不足かもしれません。もう一度実行してください。</translation>
+    </message>
+    <message>
+      <source>Preparing the dictionaries (first run only)</source>
+      <translation>辞書を準備中（初回のみ）</translation>
     </message>
     <message>
       <source>Counting contexts</source>
@@ -2256,28 +2284,28 @@
       <translation>終了時刻を開始時刻より前にはできません。</translation>
     </message>
     <message>
+      <source>the log is written as CSV, so the name must end in .csv</source>
+      <translation>ログは CSV で書き出すため、名前は .csv で終わる必要があります</translation>
+    </message>
+    <message>
+      <source>the name's ending picks the format, and must be .csv or .xlsx</source>
+      <translation>形式は拡張子で決まります。.csv か .xlsx にしてください</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>集計中</translation>
+    </message>
+    <message>
+      <source>Reading the log</source>
+      <translation>ログを読み込み中</translation>
+    </message>
+    <message>
       <source>no file here holds both sides of a talk, and no two could be paired by name</source>
       <translation>両側を含むファイルがなく、名前で組にできるファイルもありません</translation>
     </message>
     <message>
       <source>Aligning</source>
       <translation>対応づけ中</translation>
-    </message>
-    <message>
-      <source>Backing up</source>
-      <translation>バックアップ中</translation>
-    </message>
-    <message>
-      <source>Copying</source>
-      <translation>コピー中</translation>
-    </message>
-    <message>
-      <source>--scheduler needs its extra. In hubalign's folder: pip install ".[cluster]"</source>
-      <translation>--scheduler には追加インストールが必要です。hubalign のフォルダーで：pip install ".[cluster]"</translation>
-    </message>
-    <message>
-      <source>A worker process was killed, perhaps for lack of memory. Run this again.</source>
-      <translation>作業プロセスが強制終了されました。メモリ不足かもしれません。もう一度実行してください。</translation>
     </message>
     <message>
       <source>there are no aligned files here</source>
@@ -2308,6 +2336,18 @@
       <translation>講演を読み込み中</translation>
     </message>
     <message>
+      <source>no other side was found for this, nor could any two files be paired</source>
+      <translation>相手のファイルが見つからず、組にできるファイルもありません</translation>
+    </message>
+    <message>
+      <source>Replacing</source>
+      <translation>置換中</translation>
+    </message>
+    <message>
+      <source>Searching</source>
+      <translation>検索中</translation>
+    </message>
+    <message>
       <source>Choose at least one talk to hand out.</source>
       <translation>配布する講演を1つ以上選んでください。</translation>
     </message>
@@ -2320,14 +2360,6 @@
       <translation>講演をコピー中</translation>
     </message>
     <message>
-      <source>no other side was found for this, nor could any two files be paired</source>
-      <translation>相手のファイルが見つからず、組にできるファイルもありません</translation>
-    </message>
-    <message>
-      <source>the project is damaged: its log has a gap</source>
-      <translation>プロジェクトが壊れています。ログに欠落があります</translation>
-    </message>
-    <message>
       <source>another program has changed this project's tables, so it was not merged</source>
       <translation>他のプログラムがこのプロジェクトの表を変更したため、統合しませんでした</translation>
     </message>
@@ -2336,12 +2368,16 @@
       <translation>これは統合先のプロジェクトです</translation>
     </message>
     <message>
-      <source>Replacing</source>
-      <translation>置換中</translation>
+      <source>Backing up</source>
+      <translation>バックアップ中</translation>
     </message>
     <message>
-      <source>Searching</source>
-      <translation>検索中</translation>
+      <source>Copying</source>
+      <translation>コピー中</translation>
+    </message>
+    <message>
+      <source>the project is damaged: its log has a gap</source>
+      <translation>プロジェクトが壊れています。ログに欠落があります</translation>
     </message>
     <message>
       <source>this exists already and may hold somebody's work; choose another name</source>
@@ -2358,26 +2394,6 @@
     <message>
       <source>the project holds triggers or views that hubalign did not make</source>
       <translation>hubalign が作っていないトリガーかビューがプロジェクトにあります</translation>
-    </message>
-    <message>
-      <source>the log is written as CSV, so the name must end in .csv</source>
-      <translation>ログは CSV で書き出すため、名前は .csv で終わる必要があります</translation>
-    </message>
-    <message>
-      <source>the name's ending picks the format, and must be .csv or .xlsx</source>
-      <translation>形式は拡張子で決まります。.csv か .xlsx にしてください</translation>
-    </message>
-    <message>
-      <source>Counting</source>
-      <translation>集計中</translation>
-    </message>
-    <message>
-      <source>Reading the log</source>
-      <translation>ログを読み込み中</translation>
-    </message>
-    <message>
-      <source>Preparing the dictionaries (first run only)</source>
-      <translation>辞書を準備中（初回のみ）</translation>
     </message>
     <message>
       <source>the disk is full, so nothing was stored</source>

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtCore import QPoint, QSettings, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
@@ -22,24 +22,25 @@ class Driver:
         self.qtbot, self.window = qtbot, Window(settings, folder / "data")
         qtbot.addWidget(self.window)
         self.window.show()
-        self.desk, self.view = self.window.desk, self.window.view
+        self.workspace = self.window.workspace
+        self.session, self.view = self.window.session, self.window.workspace.view
         if not aligner and not settings.contains("layout"):
-            self.window.alternatives.parent().hide()  # which spares each test starting the aligner
+            self.window.workspace.alternatives.parent().hide()  # which spares each test starting the aligner
         self.window.begin(project)
         if not extract:
-            self.window.lexicon.extraction.stop()
+            self.window.workspace.lexicon.extraction.stop()
 
     @property
     def links(self):
-        return self.window.view.rows.links
+        return self.window.workspace.view.rows.links
 
     @property
     def shapes(self):
         return [link.shape for link in self.links]
 
     @property
-    def place(self):
-        return self.window.view.place
+    def cursor(self):
+        return self.window.workspace.view.cursor_at
 
     @property
     def status(self):
@@ -59,6 +60,15 @@ class Driver:
     def command(self, name):
         self.window.commands[name].trigger()
 
+    def filter_by(self, box, text):
+        """Choose, with the keys, the line that starts so in one of the filter's boxes."""
+        self.press("Ctrl+L")
+        box = getattr(self.workspace.filter, box)
+        QTest.keyClick(box, Qt.Key.Key_Home)
+        while not box.currentText().startswith(text):
+            QTest.keyClick(box, Qt.Key.Key_Down)
+        self.press("Ctrl+L")
+
     def picking(self, text):
         def answer(picker):
             fill(picker.search, text)
@@ -72,8 +82,16 @@ class Driver:
     def texts(self, side):
         return [sentence.text for sentence in self.view.rows.bitext.on(side).sentences]
 
-    def drag(self, place, to):
-        viewport, start = self.window.view.viewport(), self.window.view.sentence_centre(place)
+    def sentence_centre(self, cursor):
+        model = self.view.rows
+        boxes = self.view.cells.boxes(model.links[cursor.row], cursor.side)
+        cell = self.view.visualRect(model.index(model.slot(cursor.row), cursor.side + 1))
+        if not boxes:
+            return cell.center()
+        return QPoint(cell.center().x(), cell.top() + (boxes[cursor.line].top + boxes[cursor.line].bottom) // 2)
+
+    def drag(self, cursor, to):
+        viewport, start = self.window.workspace.view.viewport(), self.sentence_centre(cursor)
         QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=start)
         QTest.mouseMove(viewport, (start + to) / 2)
         QTest.mouseMove(viewport, to)
@@ -83,7 +101,7 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        self.until(lambda: not self.desk.worker.busy)
+        self.until(lambda: not self.session.worker.busy)
 
     @contextmanager
     def answering(self, kind, answer):
@@ -136,7 +154,7 @@ class Driver:
         added = moved = 0
         ends = {(link.source.stop, link.target.stop) for link in reference}
         for row, wanted in enumerate(reference, first):
-            assert self.place.row == row
+            assert self.cursor.row == row
             for side, arrow in zip(Side, ("Left", "Right"), strict=True):
                 while len(self.links[row].on(side)) < len(wanted.on(side)):
                     self.press(arrow, "A")
@@ -144,7 +162,7 @@ class Driver:
             for side, arrow in zip(Side, ("Left", "Right"), strict=True):
                 if extra := len(self.links[row].on(side)) - len(wanted.on(side)):
                     self.press(arrow)
-                    steps = len(wanted.on(side)) - self.place.line
+                    steps = len(wanted.on(side)) - self.cursor.line
                     own_row = (self.links[row].source.stop, self.links[row].target.stop) in ends
                     self.press(*["Down"] * steps, *["Up"] * -steps, "Shift+S" if own_row else "S")
                     moved += extra

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hubalign.formats import read_bitext, registry
-from hubalign.gui.dialogs.exporting import ExportDialog
-from hubalign.gui.dialogs.importing import ImportDialog
-from hubalign.gui.dialogs.waiting import Waiting
+from hubalign.gui.dialogs.export import ExportDialog
+from hubalign.gui.dialogs.import_talks import ImportDialog
+from hubalign.gui.progress import ProgressDialog
 from hubalign.model import Side
 from hubalign.services.imports import DEMO_FILES
 from hubalign.storage import backups
@@ -42,9 +42,9 @@ def test_columns_are_previewed_and_picked(start, tmp_path):
 
     with user.answering(ImportDialog, answer):
         drop(user.window, path)
-    user.until(lambda: user.desk.editor)
+    user.until(lambda: user.session.editor)
     assert user.texts(Side.TARGET)[-1] == "Morning to all of you."
-    assert [talk.name for talk in user.desk.talks.values()] == ["朝"]
+    assert [talk.name for talk in user.session.talks.values()] == ["朝"]
 
 
 def test_a_bad_file_is_named_and_cannot_be_imported(start, tmp_path):
@@ -59,7 +59,7 @@ def test_a_bad_file_is_named_and_cannot_be_imported(start, tmp_path):
 
     with user.answering(ImportDialog, answer):
         user.press("Ctrl+I")
-    assert user.desk.project is None
+    assert user.session.project is None
 
 
 def test_the_pairing_of_a_folder_is_checked_before_it_is_imported(start, tmp_path):
@@ -85,8 +85,8 @@ def test_the_pairing_of_a_folder_is_checked_before_it_is_imported(start, tmp_pat
 
     with user.answering(ImportDialog, answer):
         drop(user.window, folder)
-    user.until(lambda: user.desk.editor)
-    assert len(user.desk.talks) == 1 and user.texts(Side.TARGET) == ["第2回の講演を始めます。"]
+    user.until(lambda: user.session.editor)
+    assert len(user.session.talks) == 1 and user.texts(Side.TARGET) == ["第2回の講演を始めます。"]
 
 
 def test_the_export_dialog_offers_every_format_and_says_what_is_left_out(rows, tmp_path):
@@ -115,39 +115,39 @@ def test_the_export_dialog_offers_every_format_and_says_what_is_left_out(rows, t
 def test_when_the_project_vanishes_the_work_goes_on_in_a_copy(rows, tmp_path):
     user = rows((1, 1), (1, 1))
     user.press("Return")
-    user.desk.project.path.unlink()
+    user.session.project.path.unlink()
     with user.choosing(tmp_path / "rescued"), user.warned(take_offer=True) as texts:
         user.press("Return")
-    assert "nothing was stored" in texts[0] and user.desk.project.path.name == "rescued.hubalign"
-    assert [link.confirmed for link in user.links] == [True, False] and user.place.row == 1
+    assert "nothing was stored" in texts[0] and user.session.project.path.name == "rescued.hubalign"
+    assert [link.confirmed for link in user.links] == [True, False] and user.cursor.row == 1
     user.press("Return")
     assert user.links[1].confirmed
 
 
 def test_a_damaged_project_is_left_alone_and_restored_from_its_backup(rows, tmp_path):
     user = rows((1, 1), (1, 1))
-    path = user.desk.project.path
+    path = user.session.project.path
     user.press("Return")
-    user.window.keeping.timer.start(0)
-    user.until(lambda: backups.listed(path, user.desk.data) and not user.window.keeping.worker.busy)
+    user.workspace.recovery_commands.timer.start(0)
+    user.until(lambda: backups.listed(path, user.session.data) and not user.workspace.recovery_commands.worker.busy)
     user.press("Ctrl+W")
     path.write_bytes(damaged := path.read_bytes()[:5000])
     with user.choosing(tmp_path / "restored"), user.picking(""), user.warned(take_offer=True) as texts:
         user.press("Return")
-    user.until(lambda: user.desk.editor)
+    user.until(lambda: user.session.editor)
     assert "damaged" in texts[0] and path.read_bytes() == damaged and user.links[0].confirmed
 
 
 def test_long_work_is_cancelled_and_leaves_nothing(start):
     user = start()
-    with user.answering(Waiting, lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Escape)):
+    with user.answering(ProgressDialog, lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Escape)):
         user.command("demo")
-    assert user.desk.worker.pid is None and not user.desk.demo.exists()
+    assert user.session.worker.pid is None and not user.session.demo.exists()
 
 
 def test_a_copy_never_replaces_a_project(rows, tmp_path):
     user = rows((1, 1))
-    other = shutil.copy(user.desk.project.path, tmp_path / "other.hubalign")
+    other = shutil.copy(user.session.project.path, tmp_path / "other.hubalign")
     user.press("Return")
     before = other.read_bytes()
     with user.warned() as texts, user.choosing(other):

@@ -72,8 +72,8 @@ def test_one_key_plays_either_side_or_one_in_each_ear(user, played, tracks):
     played[-1].finished = True
     user.until(lambda: len(played) == 5)
     user.press("Space")
-    assert played[-1].finished and not user.window.listening.player.playing
-    assert user.desk.project.read("SELECT sum(seconds) FROM listening") == [(10,)]
+    assert played[-1].finished and not user.workspace.sound_commands.player.playing
+    assert user.session.project.read("SELECT sum(seconds) FROM listening") == [(10,)]
 
 
 def test_the_offset_is_set_by_ear(user, played, tracks):
@@ -101,22 +101,25 @@ def test_a_stereo_file_is_attached_and_makes_lags_absolute(rows, tmp_path, track
 
     with user.answering(RecordingsDialog, answer):
         user.command("recordings")
-    user.until(lambda: all(track.peaks for track in user.window.timeline.tracks))
+    user.until(lambda: all(track.peaks for track in user.workspace.timeline.tracks))
     assert user.view.rows.lag(user.view.link) == "+2.0 s"
-    with user.warned() as texts, user.answering(RecordingsDialog, lambda d: enter(d.paths[0], user.desk.project.path)):
+    with (
+        user.warned() as texts,
+        user.answering(RecordingsDialog, lambda d: enter(d.paths[0], user.session.project.path)),
+    ):
         user.command("recordings")
-    assert "p.hubalign" in texts[0] and user.desk.editor.bitext.source.recording.path == str(path)
+    assert "p.hubalign" in texts[0] and user.session.editor.bitext.source.recording.path == str(path)
 
 
 def test_a_moved_recording_asks_to_be_found(user, played, tmp_path, tracks):
-    user.until(lambda: not user.window.timeline.worker.busy)
+    user.until(lambda: not user.workspace.timeline.worker.busy)
     (tmp_path / "sound").mkdir()
     moved = (tmp_path / "booth.wav").rename(tmp_path / "sound" / "new.wav")
     with user.choosing(moved), user.warned(take_offer=True) as texts:
         user.press("Down", "Z")
     user.until(lambda: played)
     assert "booth.wav" in texts[0] and fits(played[0].ears[0], tracks[0], 4)
-    assert user.desk.editor.bitext.target.recording.path == str(moved)
+    assert user.session.editor.bitext.target.recording.path == str(moved)
 
 
 def test_without_the_sound_library_all_else_works(user, monkeypatch):
@@ -129,13 +132,13 @@ def test_without_the_sound_library_all_else_works(user, monkeypatch):
 
 def test_the_timeline_and_the_table_follow_each_other(rows):
     user = rows(*[(1, 1)] * 200)
-    timeline, scale = user.window.timeline, user.window.timeline.scale
+    timeline, scale = user.workspace.timeline, user.workspace.timeline.scale
     user.press("End", "+")
     assert 0 <= timeline.x_of(4 * 199) < timeline.width() and timeline.scale > scale
     QTest.mouseClick(
         timeline, Qt.MouseButton.LeftButton, pos=QPoint(int(timeline.x_of(4 * 198 + 2)), timeline.height() - 5)
     )
-    assert user.place[:2] == (198, Side.TARGET)
+    assert (user.cursor.row, user.cursor.side) == (198, Side.TARGET)
     turn = QWheelEvent(
         QPointF(), QPointF(), QPoint(), QPoint(0, 12000), Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
     )

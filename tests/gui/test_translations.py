@@ -2,7 +2,7 @@ from string import Formatter
 
 from PySide6.QtCore import QTranslator
 
-from hubalign.gui.translating import CONTEXT
+from hubalign.gui.translation import CONTEXT
 from scripts import translations
 
 

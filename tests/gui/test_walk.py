@@ -3,7 +3,7 @@
 import pandas as pd
 
 from hubalign import effort
-from hubalign.gui.dialogs.importing import ImportDialog
+from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.services.imports import DEMO_FILES
 from tests.demo import REFERENCE
@@ -23,29 +23,29 @@ def walk(start, folder, files, method, reference_for, look=lambda window, step: 
     with user.typing("Annotator B"), user.answering(ImportDialog, choose_files):
         user.press("Ctrl+I")
     look(user.window, "aligned")
-    aligned, reference = list(user.links), reference_for(user.desk.editor.bitext)
+    aligned, reference = list(user.links), reference_for(user.session.editor.bitext)
     added, moved = user.correct(reference)
     assert [link.sides for link in user.links] == [link.sides for link in reference]
     assert f"added {added}  ·  moved {moved}  ·  {len(reference)} of {len(reference)} rows confirmed" in user.status
 
     user.press("L")
-    user.until(lambda: len(user.window.lexicon.shown) > 2)
-    accepted, rejected = user.window.lexicon.shown[:2]
+    user.until(lambda: len(user.workspace.lexicon.shown) > 2)
+    accepted, rejected = user.workspace.lexicon.shown[:2]
     look(user.window, "corrected")
     user.press("Y", "N", "Up", "Up", "Up")
-    place = user.place
+    cursor = user.cursor
     user.window.close()
 
     user = start(name="", extract=True)
     user.press("Return")  # the latest project
-    assert user.place == place
+    assert user.cursor == cursor
     user.press("Ctrl+Z")
     assert not user.links[-1].confirmed
     user.press("Ctrl+Y", "L")
-    user.until(lambda: user.window.lexicon.shown)
-    assert {accepted, rejected}.isdisjoint(user.window.lexicon.shown)
+    user.until(lambda: user.workspace.lexicon.shown)
+    assert {accepted, rejected}.isdisjoint(user.workspace.lexicon.shown)
     user.press("L")
-    assert user.window.lexicon.shown == [accepted]
+    assert user.workspace.lexicon.shown == [accepted]
 
     def export(dialog):
         with user.choosing(folder / "effort.csv"):
@@ -71,8 +71,8 @@ def test_a_talk_goes_from_two_transcripts_to_a_report(start, tmp_path):
 def test_the_demo_opens_aligned_with_suggestions(start):
     user = start()
     user.window.commands["demo"].trigger()
-    user.until(lambda: user.desk.editor)
+    user.until(lambda: user.session.editor)
     assert effort.score(user.links, REFERENCE).minimum <= 10
     user.press("L")
-    user.until(lambda: user.window.lexicon.shown)
-    assert ("屋上養蜂", "rooftop beekeeping") in [(pair.first, pair.second) for pair in user.window.lexicon.shown]
+    user.until(lambda: user.workspace.lexicon.shown)
+    assert ("屋上養蜂", "rooftop beekeeping") in [(pair.first, pair.second) for pair in user.workspace.lexicon.shown]

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QFileDialog
 from hubalign.formats import registry, write_glossary
 from hubalign.formats.output import file_name, make_folder, protect
 from hubalign.formats.writer import ExportResult
-from hubalign.gui.desk import Desk
-from hubalign.gui.dialogs import common
-from hubalign.gui.dialogs.exporting import ExportDialog, listed
-from hubalign.gui.dialogs.importing import ImportDialog
+from hubalign.gui import prompts
+from hubalign.gui.dialogs.export import ExportDialog, listed
+from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.picker import Picker
+from hubalign.gui.operations import Operations
 from hubalign.gui.panels.lexicon import LexiconPanel
-from hubalign.gui.translating import message, tr
+from hubalign.gui.session import Changes, Session
+from hubalign.gui.translation import message, tr
 from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
 from hubalign.services import exports, imports, realignment, talks, word_pairs
@@ -22,136 +23,170 @@ from hubalign.services.batch_alignment import BatchResult
 from hubalign.storage.project import ENDING
 
 
-class Files:
-    def __init__(self, desk: Desk, lexicon: LexiconPanel) -> None:
-        self._desk, self._lexicon, self._window = desk, lexicon, desk.window
+class FileCommands:
+    """Opens projects, imports and exports talks and glossaries, and trains the aligner."""
+
+    def __init__(self, session: Session, lexicon: LexiconPanel, operations: Operations) -> None:
+        self._operations = operations
+        self._session, self._lexicon, self._window = session, lexicon, session.window
 
     def choose_project(self) -> None:
-        for path in common.ask_inputs(self._window, tr("Open a project"), self._desk.folder, f"hubalign (*{ENDING})"):
-            self._desk.open_project(path)
+        """Ask for a project, and open it."""
+        for path in prompts.ask_inputs(
+            self._window, tr("Open a project"), self._session.folder, f"hubalign (*{ENDING})"
+        ):
+            self._session.open_project(path)
 
     def open_demo(self) -> None:
-        desk = self._desk
-        if desk.demo.exists():
-            desk.open_project(desk.demo)
+        """Open the demo project, which is made on first use."""
+        session = self._session
+        if session.demo.exists():
+            session.open_project(session.demo)
         else:
-            make_folder(desk.demo.parent)
-            desk.wait_for(
-                desk.job(task(imports.import_talks, desk.demo, imports.DEMO), done=lambda _: self.open_demo())
+            make_folder(session.demo.parent)
+            session.wait_for(
+                session.job(task(imports.import_talks, session.demo, imports.DEMO), done=lambda _: self.open_demo())
             )
 
     def take(self, paths: Sequence[Path]) -> None:
-        """Files that were dropped on the window."""
-        with self._desk.guarded():
-            self._desk.open_project(paths[0]) if paths[0].suffix.lower() == ENDING else self.import_talks(paths)
+        """Open or import files that were dropped on the window."""
+        with self._session.guarded():
+            if paths[0].suffix.lower() == ENDING:
+                self._session.open_project(paths[0])
+            else:
+                self.import_talks(paths)
 
     def import_talks(self, paths: Sequence[Path] = (), dialog: ImportDialog | None = None) -> None:
-        """After a failure the dialog comes back as it was filled in."""
-        desk, dialog = self._desk, dialog or ImportDialog(self._desk, paths)
+        """Ask what to import, and import it. After a failure the dialog comes back as it was filled in."""
+        session, dialog = self._session, dialog or ImportDialog(self._session, paths)
         if not dialog.ask():
             return
         project, options = dialog.project_path, dialog.options
 
         def show(outcome: BatchResult) -> None:
             if project.exists():
-                desk.open_project(project, next(iter(outcome.done + outcome.skipped), None))
+                session.open_project(project, next(iter(outcome.done + outcome.skipped), None))
             counts = tr(
                 "Talks imported: {count}. In the project already: {known}.",
                 count=len(outcome.done),
                 known=len(outcome.skipped),
             )
-            desk.say(counts)
+            session.say(counts)
             if lines := [*map(message, outcome.failed), *outcome.notes]:
-                common.tell(
-                    self._window, "\n\n".join([counts, *lines[:4]]), "\n".join(lines) * (len(lines) > 4), warning=True
+                prompts.tell(
+                    self._window,
+                    "\n\n".join([counts, *lines[:4]]),
+                    "\n".join(lines) if len(lines) > 4 else "",
+                    warning=True,
                 )
 
         def failed(error: Exception) -> None:
-            common.show_error(self._window, error)
+            prompts.show_error(self._window, error)
             dialog.setParent(self._window, dialog.windowFlags())
             self.import_talks(dialog=dialog)
 
-        name = desk.annotator() if options.corrected else desk.name
-        desk.wait_for(
-            desk.job(task(imports.import_talks, project, dialog.found, options, name), done=show)._replace(
+        name = session.annotator() if options.corrected else session.name
+        session.wait_for(
+            session.job(task(imports.import_talks, project, dialog.found, options, name), done=show)._replace(
                 failed=failed
             )
         )
 
     def export_talks(self) -> None:
-        desk, dialog = self._desk, ExportDialog(self._window, str(self._desk.settings.value("format", "xlsx")))
+        """Ask for a format and a place, and export this talk or all talks."""
+        session, dialog = self._session, ExportDialog(self._window, str(self._session.settings.value("format", "xlsx")))
         if not dialog.ask():
             return
-        export, project, chosen = dialog.export, desk.opened.path, registry.BY_KEY[dialog.format.currentData()]
-        desk.settings.setValue("format", chosen.key)
+        export, project, chosen = dialog.export, session.opened.path, registry.BY_KEY[dialog.format.currentData()]
+        session.settings.setValue("format", chosen.key)
         if not dialog.talks.currentData():
-            name = desk.folder / file_name(desk.talks[desk.talk.talk].name)
-            if path := common.ask_output(
+            name = session.folder / file_name(session.talks[session.talk.talk].name)
+            if path := prompts.ask_output(
                 self._window, tr("Export talks"), name, [(tr(chosen.name), chosen.endings[0])]
             ):
-                desk.wait_for(
-                    desk.job(task(exports.export_talk, project, desk.talk.talk, path, export), done=self._exported)
+                session.wait_for(
+                    session.job(
+                        task(exports.export_talk, project, session.talk.talk, path, export), done=self._exported
+                    )
                 )
-        elif parent := QFileDialog.getExistingDirectory(self._window, tr("Export talks"), str(desk.folder)):
+        elif parent := QFileDialog.getExistingDirectory(self._window, tr("Export talks"), str(session.folder)):
             # A new folder, since no file dialog has asked about replacing what lies in an old one.
             folder = talks.free_name(f"{project.stem}-{chosen.key}", [each.name for each in Path(parent).iterdir()])
-            desk.wait_for(
-                desk.job(task(exports.export_talks, project, Path(parent, folder), export), done=self._exported)
+            session.wait_for(
+                session.job(task(exports.export_talks, project, Path(parent, folder), export), done=self._exported)
             )
 
     def import_glossary(self) -> None:
-        desk = self._desk
+        """Ask for a glossary, and accept its pairs."""
+        session = self._session
+
+        before = word_pairs.verdicts(session.opened)
 
         def show(count: int) -> None:
-            self._lexicon.reread()
-            desk.say(tr("New pairs: {count}", count=count))
+            self._lexicon.note_import(before)
+            session.say(tr("New pairs: {count}", count=count))
 
-        for path in common.ask_inputs(self._window, tr("Import a glossary"), desk.folder):
-            desk.wait_for(desk.job(task(imports.import_glossary, desk.opened.path, path, desk.annotator()), done=show))
+        for path in prompts.ask_inputs(self._window, tr("Import a glossary"), session.folder):
+            self._operations.run_task(
+                task(imports.import_glossary, session.opened.path, path, session.annotator()),
+                Changes(word_pairs=True),
+                then=show,
+            )
 
     def export_glossary(self) -> None:
-        desk, kinds = self._desk, [(tr(each.name), each.endings[0]) for each in registry.GLOSSARIES]
-        if not (kept := word_pairs.glossary(desk.opened)):
+        """Ask for a file, and write the accepted pairs to it."""
+        session, kinds = self._session, [(tr(each.name), each.endings[0]) for each in registry.GLOSSARIES]
+        if not (kept := word_pairs.glossary(session.opened)):
             raise NothingToDo("No pair has been accepted yet.")
-        if path := common.ask_output(
-            self._window, tr("Export the glossary"), desk.folder / f"{desk.opened.path.stem}-glossary", kinds
+        if path := prompts.ask_output(
+            self._window, tr("Export the glossary"), session.folder / f"{session.opened.path.stem}-glossary", kinds
         ):
-            protect(talks.source_files(desk.opened), path)
+            protect(talks.source_files(session.opened), path)
             write_glossary(kept, path)
             self._exported(ExportResult([path], []))
 
     def add_texts(self) -> None:
-        desk, start = self._desk, self._lexicon.extraction.start
-        if paths := common.ask_inputs(self._window, tr("Add monolingual text"), desk.folder, several=True):
-            desk.wait_for(desk.job(task(imports.import_texts, desk.opened.path, paths), done=lambda _: start()))
+        """Ask for monolingual texts, and give them to the extractor."""
+        session, start = self._session, self._lexicon.extraction.start
+        if paths := prompts.ask_inputs(self._window, tr("Add monolingual text"), session.folder, several=True):
+            self._operations.run_task(
+                task(imports.import_texts, session.opened.path, paths), Changes(), then=lambda _: start()
+            )
 
     def remove_text(self) -> None:
-        if not (texts := word_pairs.text_names(self._desk.opened)):
+        """Ask which monolingual text to remove, and remove it."""
+        if not (texts := word_pairs.text_names(self._session.opened)):
             raise NothingToDo("The project has no monolingual text.")
         line = Picker(self._window, tr("Remove monolingual text"), [(name, "") for name in texts.values()]).pick()
-        if line is not None:
-            word_pairs.remove_text(self._desk.opened, list(texts)[line])
-            self._lexicon.extraction.start()
+        if line is None:
+            return
+
+        def remove() -> Changes:
+            word_pairs.remove_text(self._session.opened, list(texts)[line])
+            return Changes()
+
+        self._operations.run(remove, then=lambda _: self._lexicon.extraction.start())
 
     def train(self) -> None:
+        """Train the aligner on the confirmed rows, and say whether that helped."""
+
         def show(moves: tuple[int, int]) -> None:
+            before, after = moves
             found = tr(
                 "On speeches that it had not seen, the aligner left {before} moves before training and {after} after.",
-                before=moves[0],
-                after=moves[1],
+                before=before,
+                after=after,
             )
             kept = (
-                tr("The project now uses the new weights.")
-                if moves[1] < moves[0]
-                else tr("The new weights were not kept.")
+                tr("The project now uses the new weights.") if after < before else tr("The new weights were not kept.")
             )
-            common.tell(self._window, f"{found} {kept}")
+            prompts.tell(self._window, f"{found} {kept}")
 
-        self._desk.wait_for(self._desk.job(task(realignment.train, self._desk.opened.path), done=show))
+        self._session.wait_for(self._session.job(task(realignment.train, self._session.opened.path), done=show))
 
     def _exported(self, written: ExportResult) -> None:
-        self._desk.say(text := tr("Exported to {path}", path=", ".join(map(str, written.paths))))
+        self._session.say(text := tr("Exported to {path}", path=", ".join(map(str, written.paths))))
         if written.left_out:
-            common.tell(
+            prompts.tell(
                 self._window, f"{text}\n\n{tr('This format cannot hold: {things}', things=listed(written.left_out))}"
             )

@@ -6,16 +6,20 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hubalign.formats import file_pairing
-from hubalign.gui.dialogs.common import ask_inputs
+from hubalign.gui.prompts import ask_inputs
 from hubalign.gui.table.model import side_name
-from hubalign.gui.translating import message, tr
-from hubalign.gui.widgets import PathField, button, column, named, row, tip
+from hubalign.gui.translation import message, tr
+from hubalign.gui.widgets import PathField, button, column, named, row, tool_tip
 from hubalign.model import Side
 
 
-class ManyTalks(QWidget):
+class ManyTalksPage(QWidget):
+    """Lists a folder's talks, each with its two files."""
+
     changed = Signal()
+    """Emitted when another folder has been named."""
     ticked = Signal()
+    """Emitted when a talk has been ticked, unticked or paired anew."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -39,10 +43,12 @@ class ManyTalks(QWidget):
 
     @property
     def paths(self) -> list[Path]:
+        """The folder that was named, or else the files that were dropped."""
         return [self.folder.path] if self.folder.path else self.dropped
 
     @property
     def sources(self) -> list[file_pairing.TalkFiles]:
+        """The talks that are ticked."""
         items = (self.list.topLevelItem(line) for line in range(len(self._sources)))
         return [
             each
@@ -51,6 +57,7 @@ class ManyTalks(QWidget):
         ]
 
     def show_found(self, found: file_pairing.FoundTalks) -> None:
+        """List the paired files, those left over, and those that cannot be read."""
         self.list.clear()
         self._sources = [*found.sources, *map(file_pairing.of_file, found.unpaired)]
         items = [QTreeWidgetItem() for _ in self._sources]
@@ -61,14 +68,15 @@ class ManyTalks(QWidget):
             item.setText(2, path.name)
         for error in found.failed:
             items.append(QTreeWidgetItem([tr("Cannot be read"), tr(error.cause), error.path.name]))
-            items[-1].setToolTip(1, tip(message(error)))
+            items[-1].setToolTip(1, tool_tip(message(error)))
         self.list.addTopLevelItems(items)
 
     def _describe(self, item: QTreeWidgetItem, source: file_pairing.TalkFiles) -> None:
         item.setText(0, source.name)
         for side in Side:
-            item.setText(side + 1, source.paths[-side].name)
-            item.setToolTip(side + 1, tip(str(source.paths[-side])))
+            path = source.paths[-1 if side else 0]  # one file may have both sides
+            item.setText(side + 1, path.name)
+            item.setToolTip(side + 1, tool_tip(str(path)))
         item.setCheckState(0, Qt.CheckState.Checked)
 
     def _change(self, line: int, speaker: Path, interpreter: Path) -> None:
@@ -81,7 +89,7 @@ class ManyTalks(QWidget):
         ticked = set(self.sources)
         for line, source in enumerate(self._sources):
             if len(source.paths) == 2 and source in ticked:
-                self._change(line, *source.paths[::-1])
+                self._change(line, *reversed(source.paths))
 
     def _pair(self) -> None:
         if 0 <= (line := self.list.currentIndex().row()) < len(self._sources):

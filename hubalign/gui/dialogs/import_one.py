@@ -6,16 +6,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from hubalign.formats import file_pairing, registry
-from hubalign.gui.dialogs.common import ask_inputs
-from hubalign.gui.table.model import side_name
-from hubalign.gui.translating import language_name, tr
-from hubalign.gui.widgets import Listing, PathField, named, plain_label, row
-from hubalign.model import Side, times
+from hubalign.gui.prompts import ask_inputs
+from hubalign.gui.table.model import side_name, start_text
+from hubalign.gui.translation import language_name, tr
+from hubalign.gui.widgets import PathField, TextList, named, plain_label, row
+from hubalign.model import Side
 from hubalign.services.import_preview import SidePreview
 
 
-class OneTalk(QWidget):
+class OneTalkPage(QWidget):
+    """Asks for one talk's files and tiers, and previews both sides."""
+
     changed = Signal()
+    """Emitted when other files or tiers have been chosen."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -24,7 +27,7 @@ class OneTalk(QWidget):
         self.paths = [PathField(side_name(side), hints[side], self._choose) for side in Side]
         self.tiers = [named(QListWidget(), tr("Tiers or columns")) for _ in Side]
         self.counts = [plain_label() for _ in Side]
-        self.sentences = [Listing(tr("Preview"), ("", ""), (1,)) for _ in Side]
+        self.sentences = [TextList(tr("Preview"), ("", ""), (1,)) for _ in Side]
         grid.setHorizontalSpacing(16)
         self.name = named(QLineEdit(placeholderText=tr("From the file names")), tr("Talk name:"))
         self.chosen_tiers: list[list[str]] = [[], []]
@@ -36,7 +39,7 @@ class OneTalk(QWidget):
             self.tiers[side].setMaximumHeight(96)
             self.tiers[side].hide()
             grid.setColumnStretch(side, 1)
-            self.sentences[side].size_column(0, "00:00")
+            self.sentences[side].size_column(0, "≈00:00")
             self.sentences[side].setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.paths[side].textChanged.connect(self._files_changed)
             self.tiers[side].itemChanged.connect(lambda _, side=side: self._ticked(side))
@@ -45,6 +48,7 @@ class OneTalk(QWidget):
 
     @property
     def source(self) -> file_pairing.TalkFiles | None:
+        """The talk's files and name, once a file has been named."""
         first, second = (field.path for field in self.paths)
         if first is None:
             return None
@@ -52,6 +56,7 @@ class OneTalk(QWidget):
         return source._replace(name=self.name.text().strip() or source.name)
 
     def show_side(self, side: Side, read: SidePreview) -> None:
+        """Show the tiers and the first sentences of one side."""
         tiers = self.tiers[side]
         current = tiers.currentRow()
         tiers.clear()
@@ -64,7 +69,7 @@ class OneTalk(QWidget):
         tiers.setVisible(len(read.voices) > 1)
         text = tr("{language}, sentences: {count}", language=language_name(read.language), count=read.total)
         self.counts[side].setText(text if read.total else "")
-        lines = [("" if each.start is None else times.to_text(each.start), each.text) for each in read.sentences]
+        lines = [(start_text(each), each.text) for each in read.sentences]
         self.sentences[side].show_lines(len(lines), lines.__getitem__, None)
 
     def _files_changed(self) -> None:
@@ -74,7 +79,7 @@ class OneTalk(QWidget):
     def _ticked(self, side: Side) -> None:
         items = map(self.tiers[side].item, range(self.tiers[side].count()))
         self.chosen_tiers[side] = [
-            x.data(Qt.ItemDataRole.UserRole) for x in items if x.checkState() == Qt.CheckState.Checked
+            item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked
         ]
         self.changed.emit()
 

@@ -11,23 +11,23 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QCheckBox, QDateEdit, QDialogButtonBox, QFileDialog, QPushButton
 
 from hubalign import report
-from hubalign.gui.desk import Desk
-from hubalign.gui.dialogs.common import Dialog, ask_output
-from hubalign.gui.translating import message, tr
-from hubalign.gui.widgets import Page, button, column, plain_label, row
+from hubalign.gui.prompts import Dialog, ask_output
+from hubalign.gui.session import Session
+from hubalign.gui.translation import message, tr
+from hubalign.gui.widgets import HtmlView, button, column, plain_label, row
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import Task, task
 
 R = TypeVar("R")
 
 
-class _Showing(Dialog):
+class _PageDialog(Dialog):
     """A page that is computed in a process of its own, which ends with the dialog."""
 
-    def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk.window, title)
-        self.desk, self.project, self.worker = desk, desk.opened.path, Worker(self)
-        self.page, self.state = Page(title), plain_label()
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(session.window, title)
+        self.session, self.project, self.worker = session, session.opened.path, Worker(self)
+        self.page, self.state = HtmlView(title), plain_label()
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.page.setPalette(QPalette(Qt.GlobalColor.white))  # the figures are drawn for paper
         self.state.setMinimumWidth(1)
@@ -51,9 +51,11 @@ class _Showing(Dialog):
         )
 
 
-class ReportDialog(_Showing):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Effort report"))
+class ReportDialog(_PageDialog):
+    """Shows the effort report for a period, and exports it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Effort report"))
         today = QDate.currentDate()
         self.limits = QCheckBox(tr("From")), QCheckBox(tr("Until"))
         self.dates = [QDateEdit(day) for day in (today.addMonths(-1), today)]
@@ -83,9 +85,9 @@ class ReportDialog(_Showing):
 
     def _compute(self) -> None:
         def show(made: tuple[str, dict[str, bytes]]) -> None:
-            self.page.images = made[1]
+            html, self.page.images = made
             self.page.show_html("")  # which drops the old figures
-            self.page.show_html(made[0])
+            self.page.show_html(html)
 
         self.compute(task(report.preview, self.project, *self._period), done=show)
 
@@ -98,18 +100,20 @@ class ReportDialog(_Showing):
             "log", [(tr("comma-separated table"), ".csv")], lambda path: task(report.export_log, self.project, path)
         )
 
-    def _write(self, name: str, kinds: list[tuple[str, str]], writing_to: Callable[[Path], Task[None]]) -> None:
-        if path := ask_output(self, self.windowTitle(), self.desk.folder / f"{self.project.stem}-{name}", kinds):
-            job = self.desk.job(
-                writing_to(path),
+    def _write(self, name: str, kinds: list[tuple[str, str]], task_for: Callable[[Path], Task[None]]) -> None:
+        if path := ask_output(self, self.windowTitle(), self.session.folder / f"{self.project.stem}-{name}", kinds):
+            job = self.session.job(
+                task_for(path),
                 done=lambda _: self.state.setText(tr("Exported to {path}", path=path)),
             )
-            self.desk.wait_for(job, self)
+            self.session.wait_for(job, self)
 
 
-class AlignersDialog(_Showing):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Compare aligners"))
+class AlignersDialog(_PageDialog):
+    """Shows the work that each aligner would have left."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Compare aligners"))
         self.lines: list[list[str]] = []
         self._others: dict[str, Path] = {}
         self.add = self.add_button(tr("Add another tool's folder…"), self._add)
@@ -120,18 +124,18 @@ class AlignersDialog(_Showing):
         self._compute()
 
     def _add(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, self.add.text(), str(self.desk.folder)):
+        if folder := QFileDialog.getExistingDirectory(self, self.add.text(), str(self.session.folder)):
             self._compute({**self._others, Path(folder).name: Path(folder)})
 
     def _compute(self, others: dict[str, Path] | None = None) -> None:
         def show(lines: list[list[str]]) -> None:
             self.lines, self._others = lines, others or {}
-            cells = (
-                "".join(f"<td>{escape(cell)}</td>" if k else f"<th>{escape(cell)}</th>" for cell in line)
-                for k, line in enumerate(lines)
-            )
+            rows = []
+            for number, line in enumerate(lines):
+                tag = "td" if number else "th"
+                rows.append("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in line))
             table = '<table border="1" cellpadding="5" style="border-collapse:collapse">'
-            self.page.show_html(f"{table}<tr>{'</tr><tr>'.join(cells)}</tr></table>")
+            self.page.show_html(f"{table}<tr>{'</tr><tr>'.join(rows)}</tr></table>")
 
         self.compute(task(report.compare_aligners, self.project, others or {}), done=show)
 

@@ -5,13 +5,16 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from hubalign.gui import theme
-from hubalign.gui.dialogs.common import Dialog
-from hubalign.gui.translating import message, tr
+from hubalign.gui.prompts import Dialog
+from hubalign.gui.table.model import ESTIMATED
+from hubalign.gui.translation import message, tr
 from hubalign.gui.widgets import button, named, plain_label, row
 from hubalign.model import HubalignError, Sentence, sentence_edits, times
 
 
 class SentenceDialog(Dialog):
+    """Asks for a sentence's text, times and note. It gives `sentence` and, for a cut, the offset `cut`."""
+
     def __init__(self, parent: QWidget, title: str, sentence: Sentence, cutting: bool | None) -> None:
         """With `cutting`, Enter cuts and does not only save. None means that the sentence cannot be cut."""
         super().__init__(parent, title, tr("Cut at the cursor") if cutting else tr("Save"))
@@ -29,7 +32,13 @@ class SentenceDialog(Dialog):
         self.note, self.problem = QLineEdit(sentence.note), plain_label(wrap=True)
         form = QFormLayout(self)
         form.addRow(self.text)
-        form.addRow(tr("Times:"), row(self.start, plain_label("–"), self.end))
+        self.marks = [plain_label(ESTIMATED), plain_label(ESTIMATED)]
+        form.addRow(tr("Times:"), row(self.marks[0], self.start, plain_label("–"), self.marks[1], self.end))
+        estimates = sentence.start_estimated, sentence.end_estimated
+        for mark, field, estimated in zip(self.marks, (self.start, self.end), estimates, strict=True):
+            mark.setToolTip(tr("≈ marks an estimate: the transcript has no time there."))
+            mark.setVisible(estimated)
+            field.textEdited.connect(mark.hide)
         form.addRow(tr("Note:"), self.note)
         form.addRow(self.problem)
         form.addRow(self.buttons)
@@ -39,9 +48,11 @@ class SentenceDialog(Dialog):
         self.resize(640, 300)
 
     def accept(self) -> None:
+        """Close the dialog, unless what was typed is wrong."""
         self._finish(bool(self._cutting))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let Enter in the text finish the dialog."""
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QWidget
 
-from hubalign.gui.dialogs.common import Dialog, ask_inputs
+from hubalign.gui.prompts import Dialog, ask_inputs
 from hubalign.gui.table.model import side_name
-from hubalign.gui.translating import tr
-from hubalign.gui.widgets import PathField, button, choices, column, named, plain_label, row
+from hubalign.gui.translation import tr
+from hubalign.gui.widgets import PathField, button, column, combo_box, named, plain_label, row
 from hubalign.model import Bitext, Recording, Side
 
 _DAY = 86_400
@@ -21,13 +21,15 @@ def _seconds(name: str, value: float) -> QDoubleSpinBox:
 
 
 class RecordingsDialog(Dialog):
+    """Asks for each side's recording, channel and starting time."""
+
     def __init__(self, parent: QWidget, bitext: Bitext, folder: Path) -> None:
         super().__init__(parent, tr("Recordings"), tr("Attach"))
         self._folder, form = folder, QFormLayout(self)
         hint = tr("WAV, FLAC, MP3 or a video")
         channels = (tr("Both channels"), None), (tr("Left channel"), 0), (tr("Right channel"), 1)
         self.paths = [PathField(side_name(side), hint, self._choose) for side in Side]
-        self.channels = [choices(tr("Channel"), channels) for _ in Side]
+        self.channels = [combo_box(tr("Channel"), channels) for _ in Side]
         self.starts = [_seconds(tr("The transcript's 0:00 is at"), 0) for _ in Side]
         for side in Side:
             if recording := bitext.on(side).recording:
@@ -47,6 +49,7 @@ class RecordingsDialog(Dialog):
 
     @property
     def chosen(self) -> list[Recording | None]:
+        """Each side's recording, or None where it has none."""
         fields = zip(self.paths, self.channels, self.starts, strict=True)
         return [
             Recording(str(each.path), box.currentData(), at.value()) if each.path else None for each, box, at in fields
@@ -64,7 +67,10 @@ class RecordingsDialog(Dialog):
 
 
 class OffsetDialog(Dialog):
+    """Asks for the clock offset."""
+
     tried = Signal(float)
+    """Emitted with an offset that the user wants to hear."""
 
     def __init__(self, parent: QWidget, offset: float) -> None:
         super().__init__(parent, tr("Clock offset"), tr("Set"))
@@ -82,6 +88,7 @@ class OffsetDialog(Dialog):
 
     @property
     def offset(self) -> float | None:
+        """The offset in seconds, or None if it is not known."""
         return self.box.value() if self._known else None
 
     def _forget(self) -> None:

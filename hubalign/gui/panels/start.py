@@ -8,22 +8,24 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from hubalign.gui import theme
-from hubalign.gui.desk import Desk
-from hubalign.gui.translating import tr
-from hubalign.gui.widgets import Listing, button, column, plain_label, row
+from hubalign.gui.session import Session
+from hubalign.gui.translation import tr
+from hubalign.gui.widgets import TextList, button, column, plain_label, row
 
 
 class StartScreen(QWidget):
-    def __init__(self, desk: Desk, actions: Sequence[QAction]) -> None:
+    """What the window shows while no project is open."""
+
+    def __init__(self, session: Session, actions: Sequence[QAction]) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self._paths: list[Path] = []
         title, drop = plain_label("hubalign"), plain_label(tr("Drop transcripts, a folder of them, or a project here"))
         title.setFont(theme.scaled(self.font(), 2.4))
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         drop.setFrameShape(QFrame.Shape.StyledPanel)
         drop.setMinimumSize(560, 110)
-        self.recent = Listing(tr("Recent projects"), (tr("Recent projects"), tr("Folder")), (0, 1))
+        self.recent = TextList(tr("Recent projects"), (tr("Recent projects"), tr("Folder")), (0, 1))
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.setMaximumHeight(230)
         about = plain_label(tr("Align a speech with its interpretation, correct the rows, and count the work."))
@@ -35,12 +37,13 @@ class StartScreen(QWidget):
         self.recent.addAction("", Qt.Key.Key_Return, self._open).setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     def fill(self) -> None:
-        self._paths = paths = self._desk.recent
+        """List the recent projects."""
+        self._paths = paths = self._session.recent
         self.recent.show_lines(len(paths), lambda line: (paths[line].stem, str(paths[line].parent)))
         self.recent.setVisible(bool(paths))
         (self.recent if paths else self._buttons[0]).setFocus()
 
     def _open(self) -> None:
         if self.recent.line is not None:
-            with self._desk.guarded():
-                self._desk.open_project(self._paths[self.recent.line])
+            with self._session.guarded():
+                self._session.open_project(self._paths[self.recent.line])

@@ -2,23 +2,25 @@
 
 from PySide6.QtWidgets import QStatusBar
 
-from hubalign.gui.desk import Desk
-from hubalign.gui.translating import tr
+from hubalign.gui.session import Session
+from hubalign.gui.translation import tr
 from hubalign.gui.widgets import plain_label
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, desk: Desk) -> None:
+    """Shows messages, and the open talk's counts."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._desk, self.counts = desk, plain_label()
+        self._session, self.counts = session, plain_label()
         self.counts.setContentsMargins(0, 0, 6, 0)
         self.addPermanentWidget(self.counts)
-        desk.said.connect(lambda text: self.showMessage(text, 8000))
-        for signal in (desk.talk_changed, desk.edited, desk.annotator_changed):
+        session.said.connect(lambda text: self.showMessage(text, 8000))
+        for signal in (session.talk_changed, session.edited, session.annotator_changed):
             signal.connect(self._count)
 
     def _count(self) -> None:
-        if not (editor := self._desk.editor):
+        if not (editor := self._session.editor):
             self.counts.clear()
             return
         work, left = editor.work, round(editor.moves_left)
@@ -29,6 +31,6 @@ class StatusBar(QStatusBar):
             tr("{count} of {rows} rows confirmed", count=editor.confirmed, rows=len(editor.links)),
             left > 0 and tr("moves left: about {count}", count=left),
             tr("saved"),
-            self._desk.name[:40],
+            self._session.name[:40],
         )
         self.counts.setText("  ·  ".join(str(part) for part in parts if part))

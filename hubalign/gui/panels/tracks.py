@@ -16,7 +16,9 @@ TILE = 128  # pixels
 _TILES = 200
 
 
-class Track:
+class TimelineTrack:
+    """One side's lane of the timeline."""
+
     def __init__(self, sentences: Sequence[Sentence] = (), recording: Recording | None = None) -> None:
         self.recording, self.peaks, self.state = recording, b"", ""
         self._starts = _running(sentences, -inf)
@@ -24,9 +26,11 @@ class Track:
 
     @property
     def timed(self) -> bool:
+        """Whether any sentence has a time."""
         return bool(self._starts) and self._starts[-1] > -inf
 
     def splice(self, splice: Splice) -> None:
+        """Follow an edit of the side's sentences."""
         before = self._starts[splice.at - 1] if splice.at else -inf
         self._starts[splice.at : splice.at + len(splice.before)] = _running(splice.after, before)
 
@@ -36,10 +40,14 @@ class Track:
         return bisect_left(self._starts, started)
 
     def between(self, start: float, end: float) -> range:
+        """The sentences that are heard between two times."""
         return range(self.at(start), bisect_left(self._starts, end)) if self.timed else range(0)
 
     def tile(self, number: int, scale: float, height: int, colour: QColor, ratio: float) -> QPixmap:
-        """Tiles are counted from the transcript's time 0, at `scale` pixels a second."""
+        """A piece of the waveform, drawn once and kept.
+
+        Tiles are counted from the transcript's time 0, at `scale` pixels a second.
+        """
         key = number, scale, height, colour.rgba(), ratio
         if key not in self._tiles:
             if len(self._tiles) > _TILES:
@@ -50,7 +58,8 @@ class Track:
             offset = self.recording.offset if self.recording else 0
             with QPainter(tile) as painter:
                 for x in range(TILE):
-                    first, last = (int(((number * TILE + x + k) / scale + offset) * PEAK_RATE) for k in (0, 1))
+                    pixel = number * TILE + x
+                    first, last = (int((edge / scale + offset) * PEAK_RATE) for edge in (pixel, pixel + 1))
                     if 0 <= first < len(self.peaks):
                         size = max(self.peaks[first : max(last, first + 1)]) * height // 256 + 1
                         painter.fillRect(x, (height - size) // 2, 1, size, colour)

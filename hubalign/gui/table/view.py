@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from hubalign.gui.table.dragging import Drag
-from hubalign.gui.table.model import LAG, NOTHING, STATUS, RowsModel
-from hubalign.gui.table.painting import RowPainter
+from hubalign.gui.table.base import RowsViewBase
+from hubalign.gui.table.drag import Drag
+from hubalign.gui.table.model import LAG, NOTHING, STATUS
+from hubalign.gui.table.painter import RowPainter
 from hubalign.gui.table.selection import Selection
-from hubalign.gui.translating import tr
+from hubalign.gui.translation import tr
 from hubalign.model import AlignedBitext, Link, Side, edits
 from hubalign.model.edits import Change
 from hubalign.storage.log import Cursor
@@ -20,28 +21,23 @@ _LOOK_AHEAD = 90  # pixels kept in view above and below the cursor's row
 _LAST = 2**30  # as a line
 
 
-class RowsView(QTableView):
+class RowsView(RowsViewBase):
+    """The table of a talk's rows, with its keys, mouse and scrolling."""
+
     moved = Signal()
-    """The cursor has."""
+    """Emitted when the cursor has moved."""
     scrolled = Signal(int)
-    """By hand, with the row that is now in the middle."""
-    dropped = Signal(int, bool)
-    """The row that the selection was dropped on, and whether that means a new row above it."""
+    """Emitted when the user has scrolled, with the row that is now in the middle."""
     opened = Signal()
-    """A sentence was double-clicked."""
+    """Emitted when a sentence has been double-clicked."""
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False)
+        super().__init__()
         self.setAccessibleName(tr("Alignment"))
         self.setAutoScroll(False)
         self.setTabKeyNavigation(False)
-        self.place, self.selection = Cursor(), Selection()
-        self.anchor: Cursor | None = None
-        self.at: tuple[int | None, int] = None, 0
-        """The cursor's sentence and the first that faces it, as they were when the cursor last moved."""
-        self.picked: tuple[Side, int] | None = None
-        self.rows: RowsModel = RowsModel(self)
         self.cells, self.drag = RowPainter(self), Drag(self)
+        self.drag.pointed.connect(lambda cursor: self.go(*cursor))
         self._steering = False
         self.setModel(self.rows)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -55,40 +51,39 @@ class RowsView(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setHighlightSections(False)
 
-    @property
-    def link(self) -> Link:
-        return self.rows.links[self.place.row]
-
-    @property
-    def sentence(self) -> int | None:
-        """The one under the cursor, unless the row is empty on that side."""
-        held = self.link.on(self.place.side)
-        return held[self.place.line] if held else None
-
-    def show_talk(self, bitext: AlignedBitext, place: Cursor) -> None:
-        self.place, self.anchor, self.picked = Cursor(), None, None
+    def show_talk(self, bitext: AlignedBitext, cursor: Cursor) -> None:
+        """Show a talk, with the cursor there."""
+        self.cursor_at, self.anchor, self.picked = Cursor(), None, None
         self.rows.show(bitext)
         self.restyle()
         if self.rows.links:
-            self.go(*place)
-            self.centre(self.place.row)
+            self.go(*cursor)
+            self.centre(self.cursor_at.row)
 
     def show_nothing(self) -> None:
+        """Empty the table."""
         self.show_talk(NOTHING, Cursor())
 
     def show_terms(self, terms: TermFinder) -> None:
+        """Underline these terms."""
         self.cells.typesetter.terms = terms
         self.restyle()
 
     def filter(self, passes: Callable[[Link], bool] | None) -> None:
-        """The cursor goes to the next row that passes, or stays if none does."""
+        """Show only the rows that pass or, with None, all of them.
+
+        The cursor goes to the next row that passes, or stays if none does.
+        """
         self.rows.filter(passes)
-        self.step(self.rows.slot(self.place.row), self.place.side) if self.rows.shown else self.go(*self.place)
-        self.centre(self.place.row)
+        if self.rows.shown:
+            self.step(self.rows.slot(self.cursor_at.row), self.cursor_at.side)
+        else:
+            self.go(*self.cursor_at)
+        self.centre(self.cursor_at.row)
 
     def apply(self, change: Change) -> None:
-        """The caller then says where the cursor goes."""
-        self.place, self.anchor = Cursor(min(change.row, len(self.rows.links) - 1), self.place.side), None
+        """Follow an edit. The operation that made it then says where the cursor goes."""
+        self.cursor_at, self.anchor = Cursor(min(change.row, len(self.rows.links) - 1), self.cursor_at.side), None
         self.drag.end()
         if change.splices:
             self.picked = None
@@ -97,50 +92,52 @@ class RowsView(QTableView):
         self._steering = False
 
     def go(self, row: int, side: Side, line: int = 0, extend: bool = False) -> None:
+        """Put the cursor there, or as near as can be, and into view. With `extend`, select up to it."""
         row = min(max(row, 0), len(self.rows.links) - 1)
-        self.anchor = (self.anchor or self.place) if extend else None
-        self.place = Cursor(row, side, max(min(line, len(self.rows.links[row].on(side)) - 1), 0))
-        self.selection = Selection.between(self.rows.links, self.anchor or self.place, self.place)
-        self.at = self.sentence, self.link.on(side.other).start
-        self.rows.reveal(row)
+        self.anchor = (self.anchor or self.cursor_at) if extend else None
+        self.cursor_at = Cursor(row, side, max(min(line, len(self.rows.links[row].on(side)) - 1), 0))
+        self.selection = Selection.between(self.rows.links, self.anchor or self.cursor_at, self.cursor_at)
+        self.rows.reveal([row])
         self.setCurrentIndex(self.rows.index(self.rows.slot(row), side + 1))
         self._reveal()
         self.viewport().update()
         self.moved.emit()
 
     def step(self, slot: int, side: Side, line: int = 0, extend: bool = False) -> None:
+        """Like `go`, but to a slot."""
         self.go(self.rows.shown[min(max(slot, 0), len(self.rows.shown) - 1)], side, line, extend)
 
     def go_to_sentence(self, side: Side, sentence: int) -> None:
+        """Put the cursor on a sentence, by its index in the transcript."""
         row = min(edits.row_of(self.rows.links, side, sentence), len(self.rows.links) - 1)
         self.go(row, side, sentence - self.rows.links[row].on(side).start)
 
     def select_rows(self, first: int, last: int) -> None:
-        self.anchor = Cursor(first, self.place.side.other)
-        self.go(last, self.place.side, extend=True)
+        """Select whole rows, from the first to the last."""
+        self.anchor = Cursor(first, self.cursor_at.side.other)
+        self.go(last, self.cursor_at.side, extend=True)
 
     def select_all(self) -> None:
+        """Select every row."""
         self.select_rows(self.rows.shown[0], self.rows.shown[-1])
 
     def centre(self, row: int) -> None:
+        """Scroll a row to near the middle."""
         slot = min(self.rows.slot(row), len(self.rows.shown) - 1)
         self._fit(slot)
         self._steer(self.rowViewportPosition(slot) - max(self.viewport().height() - self.rowHeight(slot), 0) * 2 // 5)
 
-    def sentence_centre(self, place: Cursor) -> QPoint:
-        boxes = self.cells.boxes(self.rows.links[place.row], place.side)
-        cell = self.visualRect(self.rows.index(self.rows.slot(place.row), place.side + 1))
-        return QPoint(cell.center().x(), cell.top() + sum(boxes[place.line][1:]) // 2) if boxes else cell.center()
-
     def restyle(self) -> None:
+        """Lay everything out afresh."""
         self.cells.typesetter.forget()
         self._measure()
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Move the cursor, and select with Shift."""
         if not self.rows.links:
             return
-        (row, side, line), key, last = self.place, event.key(), len(self.rows.shown) - 1
+        (row, side, line), key, last = self.cursor_at, event.key(), len(self.rows.shown) - 1
         slot, lines = self.rows.slot(row), len(self.link.on(side))
         page = max(self.rowAt(self.viewport().height() - 1) % (last + 1) - self.rowAt(0) - 1, 1)
         goals: dict[int, tuple[int, Side, int]] = {
@@ -160,13 +157,14 @@ class RowsView(QTableView):
             event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Put the cursor on a sentence or, beside the text, select the row."""
         point, extend = event.position().toPoint(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         slot, column = self.rowAt(point.y()), self.columnAt(point.x())
         if slot < 0:
             return
         row, scroll = self.rows.shown[slot], self.verticalScrollBar().value()
         if column in (STATUS, LAG, -1):
-            self.select_rows((self.anchor or self.place).row if extend else row, row)
+            self.select_rows((self.anchor or self.cursor_at).row if extend else row, row)
         else:
             side, y = Side(column - 1), point.y() - self.rowViewportPosition(slot)
             boxes = self.cells.boxes(self.rows.links[row], side)
@@ -179,18 +177,22 @@ class RowsView(QTableView):
         self._steer(scroll - self.verticalScrollBar().value())  # the rows must not slide away under the pointer
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Open the sentence."""
         self.mousePressEvent(event)
         self.drag.end()
         if self.rows.links and not self.anchor and self.sentence is not None:
             self.opened.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Go on with a drag."""
         self.drag.move(event.position().toPoint())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Finish a drag or a click."""
         self.drag.release(event.position().toPoint())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Draw the rows in view."""
         area, slot = event.rect(), self.rowAt(event.rect().top())
         with QPainter(self.viewport()) as painter:
             while 0 <= slot < len(self.rows.shown) and (top := self.rowViewportPosition(slot)) <= area.bottom():
@@ -200,12 +202,14 @@ class RowsView(QTableView):
             self.drag.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fit the columns and the rows to the new size."""
         super().resizeEvent(event)
         self._measure()
         if self.rows.shown:
             self._reveal()
 
     def changeEvent(self, event: QEvent) -> None:
+        """Take up a new font or new colours."""
         super().changeEvent(event)
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self.model():
             self.restyle()
@@ -213,6 +217,7 @@ class RowsView(QTableView):
                 self._reveal()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
+        """Size the rows that scroll into view."""
         self.verticalHeader().setOffset(self.verticalScrollBar().value())
         self.viewport().update()  # quicker than shifting pixels that are then painted over
         if not self._steering and self.rows.shown:
@@ -222,7 +227,8 @@ class RowsView(QTableView):
     def _measure(self) -> None:
         """Times are looked for in a sample, so that this costs the same in any text."""
         sides = self.rows.bitext.source.sentences, self.rows.bitext.target.sentences
-        starts = [s.start for side in sides for s in side[:: -len(side) // 50 - 1] if s.start is not None]
+        sample = [sentence for side in sides for sentence in side[:: -len(side) // 50 - 1]]
+        starts = [sentence.start for sentence in sample if sentence.start is not None]
         self.cells.measure(bool(starts), max(starts, default=0))
         self._fit()
 
@@ -253,11 +259,11 @@ class RowsView(QTableView):
         self._steering = False
 
     def _reveal(self) -> None:
-        slot = self.rows.slot(self.place.row)
+        slot = self.rows.slot(self.cursor_at.row)
         self._fit(slot)
         top, room = self.rowViewportPosition(slot), self.viewport().height()
-        bottom, boxes = top + self.rowHeight(slot), self.cells.boxes(self.link, self.place.side)
+        bottom, boxes = top + self.rowHeight(slot), self.cells.boxes(self.link, self.cursor_at.side)
         if bottom - top > room and boxes:
-            top, bottom = top + boxes[self.place.line].top, top + boxes[self.place.line].bottom
+            top, bottom = top + boxes[self.cursor_at.line].top, top + boxes[self.cursor_at.line].bottom
         margin = min(_LOOK_AHEAD, max(room - (bottom - top), 0) // 2)
         self._steer(min(max(bottom + margin - room, 0), top - margin))
