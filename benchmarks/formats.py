@@ -13,11 +13,12 @@ import zipfile
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 from lxml import etree
 
 from benchmarks import invented
-from hubalign.formats import read_document, registry, write_bitext, write_glossary, xml
+from hubalign.formats import read_document, registry, write_bitext, write_glossary
 from hubalign.formats.tables import xlsx
 from hubalign.model import Bitext, WordPair, times
 
@@ -30,7 +31,7 @@ Said = list[tuple[float, float, str]]
 def _lines(head: str, line: str, tail: str = "") -> Callable[[Said], bytes]:
     def spelt(said: Said) -> bytes:
         body = (
-            line.format(k=k, a=a, b=b, text=text, xml=xml.escaped(text), A=times.to_text(a, 3), B=times.to_text(b, 3))
+            line.format(k=k, a=a, b=b, text=text, xml=escape(text), A=times.to_text(a, 3), B=times.to_text(b, 3))
             for k, (a, b, text) in enumerate(said, 1)
         )
         return (head + "".join(body) + tail).encode()

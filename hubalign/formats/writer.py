@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.formats import registry
-from hubalign.formats.input import CONTROL, gc_paused
+from hubalign.formats import losses, registry
+from hubalign.formats.input import gc_paused
 from hubalign.formats.output import protect, write_all
-from hubalign.model import Bitext, FileError, Side, chain
+from hubalign.model import AlignedBitext, Bitext, FileError, Side, Transcript, chain
 from hubalign.text import tags
 
 
 @dataclass(frozen=True)
 class ExportOptions:
+    """What the user has asked of an export."""
+
     format: str | None = None
     """A key in the table of formats. By default the file's ending picks it."""
     strip_tags: bool = False
@@ -21,6 +23,8 @@ class ExportOptions:
 
 
 class ExportResult(NamedTuple):
+    """The files that an export wrote, and what their format could not hold."""
+
     paths: list[Path]
     left_out: list[str]
 
@@ -35,21 +39,26 @@ class ExportResult(NamedTuple):
 def write_bitext(
     bitext: Bitext, path: Path | str, export: ExportOptions | None = None, inputs: Sequence[Path] = ()
 ) -> ExportResult:
-    """No file appears until all are whole, and none of `inputs` is ever replaced."""
+    """Export a talk. No file appears until all are whole, and none of `inputs` is ever replaced."""
     path, export = Path(path), export or ExportOptions()
     chosen = registry.for_writing(path, export.format)
-    if bitext.links is None and (chosen.key != "json" or export.confirmed_only):
+    if not isinstance(bitext, AlignedBitext) and (chosen.key != "json" or export.confirmed_only):
         raise FileError(path, "the talk has no links; align it first")
-    if export.confirmed_only or export.strip_tags:
-        bitext = _narrowed(bitext, export, with_units=chosen.key == "units")
-        if bitext.links == []:
+    if export.strip_tags:
+        bitext = replace(bitext, source=_without_tags(bitext.source), target=_without_tags(bitext.target))
+    if export.confirmed_only and isinstance(bitext, AlignedBitext):
+        bitext = _confirmed_rows(bitext)
+        if not bitext.links:
             raise FileError(path, "no row is confirmed, so there is nothing to write")
+    if (export.strip_tags or export.confirmed_only) and chosen.key != "units":
+        # The units hold all that is being left out.
+        bitext = replace(bitext, source=_without_units(bitext.source), target=_without_units(bitext.target))
     with gc_paused():
         contents = chosen.code.write(bitext, path)
-    for each in contents:
-        protect(_with_companions(inputs, each), each)
+    for output in contents:
+        protect(_with_companions(inputs, output), output)
     write_all(contents)
-    return ExportResult(list(contents), [name for name in chosen.lacks if _holds(bitext, name)])
+    return ExportResult(list(contents), losses.left_out(bitext, chosen) if isinstance(bitext, AlignedBitext) else [])
 
 
 def _with_companions(inputs: Sequence[Path], output: Path) -> Iterator[Path]:
@@ -63,35 +72,23 @@ def _with_companions(inputs: Sequence[Path], output: Path) -> Iterator[Path]:
                 yield from intertext.text_files(path)
 
 
-def _narrowed(bitext: Bitext, export: ExportOptions, with_units: bool) -> Bitext:
-    """The units go too unless they are needed, since they hold all that is being left out."""
-    links = [link for link in bitext.links or () if link.confirmed or not export.confirmed_only]
-    sides = []
-    for side in Side:
-        whole = bitext.on(side)
-        kept = whole.sentences if bitext.links is None else [s for link in links for s in bitext.sentences(link, side)]
-        kept = [
-            (s.with_text(tags.plain(s.text)) if export.strip_tags else s)._replace(
-                origin=s.origin if with_units else None
-            )
-            for s in kept
-        ]
-        sides.append(replace(whole, sentences=kept, units=whole.units if with_units else ()))
-    laid = [new.judged_like(old) for old, new in zip(links, chain(x.shape for x in links), strict=True)]
-    narrowed = replace(bitext, source=sides[0], target=sides[1])
-    return narrowed if bitext.links is None else narrowed.with_links(laid)
+def _without_tags(transcript: Transcript) -> Transcript:
+    sentences = [sentence.with_text(tags.plain(sentence.text)) for sentence in transcript.sentences]
+    return replace(transcript, sentences=sentences)
 
 
-def _holds(bitext: Bitext, what: str) -> bool:
-    sentences, links = (*bitext.source.sentences, *bitext.target.sentences), bitext.links or ()
-    return any(
-        {
-            "times": (s.start is not None or s.end is not None for s in sentences),
-            "speakers": (s.speaker for s in sentences),
-            "labels": (s.labels for s in sentences),
-            "notes": (s.note for s in sentences),
-            "confirmations": (link.confirmed for link in links),
-            "sentence ends inside a row": (max(link.shape) > 1 for link in links),
-            "control characters": (CONTROL.search(s.text) for s in sentences),
-        }[what]
+def _without_units(transcript: Transcript) -> Transcript:
+    return replace(
+        transcript, sentences=[sentence._replace(origin=None) for sentence in transcript.sentences], units=()
     )
+
+
+def _confirmed_rows(bitext: AlignedBitext) -> AlignedBitext:
+    confirmed = [link for link in bitext.links if link.confirmed]
+    source, target = (
+        replace(bitext.on(side), sentences=[each for link in confirmed for each in bitext.sentences(link, side)])
+        for side in Side
+    )
+    renumbered = chain(link.shape for link in confirmed)
+    links = [new.judged_like(old) for new, old in zip(renumbered, confirmed, strict=True)]
+    return replace(bitext, source=source, target=target, links=links)

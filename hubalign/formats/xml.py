@@ -1,119 +1,267 @@
-"""Parsing and spelling XML. Nothing outside the file is ever loaded."""
+"""Reading XML a piece at a time, and writing it. Nothing outside the file is ever loaded."""
 
+import codecs
+import io
 import json
+import math
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import chain
+from typing import Any, AnyStr
 
 from lxml import etree
 
-from hubalign.formats.document import new_unit
-from hubalign.formats.input import CONTROL, InputFile
-from hubalign.model import Unit
+from hubalign.formats.input import CONTROL, EncodingError, InputFile
 
 Element = etree._Element
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_SPECIAL = re.compile('[&<>"\r\n\t]')
-_ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\n": "&#10;", "\t": "&#9;"}
+MOST_RECORDS = 2_000_000
+"""Annotations, time slots, paragraphs and the like in one file. Each leaves up to 500 bytes of objects behind."""
+MOST_MARKUP = 3_000_000
+"""Tags and attributes that are in memory at once. Each takes up to 300 bytes."""
+
+_CHUNK = 2**17  # bytes
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?\sencoding\s*=\s*["']([A-Za-z][\w.-]{0,40})["']""")
+_COMPACT_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
-def parse(file: InputFile, *roots: str, data: bytes | None = None) -> Element:
-    """The text is decoded already, because the declaration is often stale. libxml2 limits nesting to 256 levels."""
-    # Do not add collect_ids=False for speed: with it, libxml2 reads external DTDs.
-    parser = etree.XMLParser(
-        encoding=None if data else "utf-8",
+def records(
+    file: InputFile,
+    roots: Sequence[str],
+    names: Collection[str],
+    containers: Collection[str] = (),
+    part: Iterable[bytes] | None = None,
+) -> Iterator[Element]:
+    """The elements with these names, in any namespace and in the file's order. Each is let go of once it is passed.
+
+    A record comes whole. A container comes before what it holds, and only its attributes can be relied on.
+    `part` is the XML where that is not the file itself, but lies in its archive.
+    """
+    return chain.from_iterable(_batches(file, roots, names, containers, part))
+
+
+def parse(file: InputFile, *roots: str) -> Element:
+    """The root, with the whole tree under it."""
+    held = 0
+    for root, markup, finished in _growing_tree(file, roots, None):
+        held += markup
+        _check_size(root, held, file)
+        if finished:
+            _refuse_entities(root, file)
+    return root
+
+
+def _batches(
+    file: InputFile,
+    roots: Sequence[str],
+    names: Collection[str],
+    containers: Collection[str],
+    part: Iterable[bytes] | None,
+) -> Iterator[list[Element]]:
+    """What each chunk completes. This is twice as fast as being called back for every element."""
+    patterns = [f"{{*}}{name}" for name in (*names, *containers)]
+    given_containers = total = held = 0
+    unfinished: Element | None = None
+    for root, markup, finished in _growing_tree(file, roots, part):
+        _refuse_entities(root, file)
+        ancestors, last_record = _open_elements(root, names)
+        held = markup + (held if last_record is unfinished and last_record is not None else 0)
+        unfinished = None if finished else last_record
+        _check_size(root if unfinished is None else unfinished, held, file)
+        batch = list(root.iter(*patterns))
+        batch = batch[given_containers : None if unfinished is None else batch.index(unfinished)]
+        if (total := total + len(batch)) > MOST_RECORDS:
+            raise file.error(f"the file has more than the limit of {MOST_RECORDS:,} entries; split it")
+        yield batch
+        batch.clear()  # elements that Python no longer refers to are freed faster
+        for ancestor in ancestors:
+            del ancestor[:-1]
+        given_containers = sum(local_name(ancestor.tag) in containers for ancestor in ancestors)
+
+
+def _open_elements(root: Element, names: Collection[str]) -> tuple[list[Element], Element | None]:
+    """The elements that the parser may still be inside: those above any record, and that record."""
+    ancestors, element = [], root
+    while local_name(element.tag) not in names:
+        ancestors.append(element)
+        if not len(element):
+            return ancestors, None
+        element = element[-1]
+    return ancestors, element
+
+
+def _growing_tree(
+    file: InputFile, roots: Sequence[str], part: Iterable[bytes] | None
+) -> Iterator[tuple[Element, int, bool]]:
+    """After each chunk: the root, how many tags and attributes the chunk had, and whether the file has ended."""
+    chunks, encoding = (_utf8_chunks(file), "utf-8") if part is None else (iter(part), None)
+    try:
+        opening, root_tag = _up_to_root(chunks, encoding)
+        if roots and local_name(root_tag) not in roots:
+            raise file.error(f"the root element is <{local_name(root_tag)}>, where <{roots[0]}> was expected")
+        parser, root = _parser(encoding, root_tag), None
+        for chunk in chain(opening, chunks):
+            parser.feed(chunk)
+            for _, started in parser.read_events():
+                root = started if root is None else root
+            if root is not None:
+                yield root, chunk.count(b"<") + chunk.count(b"="), False
+        yield parser.close(), 0, True
+    except etree.XMLSyntaxError as error:
+        cause = f"the XML is broken or cut off ({error.msg.partition(', line')[0]})"
+        raise file.error(cause, error.lineno or None) from error
+
+
+def _up_to_root(chunks: Iterator[bytes], encoding: str | None) -> tuple[list[bytes], str]:
+    """The chunks up to the root's opening tag, and that tag."""
+    parser, opening = _parser(encoding), []
+    for chunk in chunks:
+        opening.append(chunk)
+        for start in range(0, len(chunk), 1024):
+            parser.feed(chunk[start : start + 1024])
+            for _, root in parser.read_events():
+                return opening, root.tag
+    return opening, parser.close().tag
+
+
+def _parser(encoding: str | None, tag: str | None = None) -> Any:
+    """libxml2 limits nesting to 256 levels. Do not add collect_ids=False for speed: it then reads external DTDs."""
+    return etree.XMLPullParser(
+        ("start",),
+        tag=tag,
+        encoding=encoding,
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
     )
-    try:
-        root = etree.fromstring(data or file.text.lstrip().encode(), parser)
-    except etree.XMLSyntaxError as error:
-        raise file.error(f"the XML is broken or cut off ({error.msg.partition(', line')[0]})", error.lineno) from error
-    for entity in root.iter(etree.Entity) if root.getroottree().docinfo.doctype else ():
+
+
+def _check_size(element: Element, markup: int, file: InputFile) -> None:
+    if markup > MOST_MARKUP:
+        cause = f"<{local_name(element.tag)}> holds more than the limit of {MOST_MARKUP:,} tags and attributes"
+        raise file.error(cause, element.sourceline)
+
+
+def _refuse_entities(root: Element, file: InputFile) -> None:
+    if root.getroottree().docinfo.doctype and (entity := next(root.iter(etree.Entity), None)) is not None:
         raise file.error(f"entities such as {entity.text} are not loaded; write the text itself", entity.sourceline)
-    if roots and (name := etree.QName(root).localname) not in roots:
-        raise file.error(f"the root element is <{name}>, where <{roots[0]}> was expected", root.sourceline)
-    return root
 
 
-def text_of(element: Element, skipped: frozenset[str] = frozenset()) -> str:
-    if not len(element):
-        return element.text or ""
-    inner = (("" if child.tag in skipped else text_of(child, skipped)) + (child.tail or "") for child in element)
-    return (element.text or "") + "".join(inner)
+def _utf8_chunks(file: InputFile) -> Iterator[bytes]:
+    """A file that is not in the encoding that XML's rules give it is decoded like any other text."""
+    encoding = None if file.chosen_encoding else _standard_encoding(file.data)
+    if encoding is None:
+        texts = _pieces(file.text)
+    else:
+        texts = codecs.iterdecode(_pieces(file.data), encoding)
+        # A guess was needed to tell the format, but the text does not rest on it.
+        file.warnings[:] = [each for each in file.warnings if type(each) is not EncodingError or each.path != file.path]
+    yield next(texts, "").lstrip("\ufeff").lstrip().encode()
+    yield from map(str.encode, texts)
 
 
-def by_language(
-    root: Element,
-    entries: Sequence[str],
-    key: str,
-    sections: Sequence[str],
-    leaf: str,
-    skipped: frozenset[str] = frozenset(),
-) -> tuple[dict[str, list[Unit]], dict[str, list[int]]]:
-    """TMX and TBX hold entries, with a section for each language. Gives its texts, and their entries' numbers."""
-    units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
-    space = str(root.tag).removesuffix(etree.QName(root).localname)
-    leaf, sections = space + leaf, [space + name for name in sections]
-    row, name, language = -1, "", "und"
-    for element in root.iter(leaf, *sections, *(space + name for name in entries)):
-        if (kind := element.tag) == leaf:
-            if text := (text_of(element, skipped) if len(element) else element.text or "").strip():
-                units[language].append(new_unit((name, text, None, None, None)))
-                rows[language].append(row)
-        elif kind in sections:
-            language = (element.get(LANG) or element.get("lang") or "und").lower()
-        else:
-            row += 1
-            name = element.get(key) or str(row + 1)
-    return units, rows
+def _standard_encoding(data: bytes) -> str | None:
+    """By the byte order mark, else the declaration, else UTF-8. None if the bytes do not fit that.
+
+    Editors leave the declaration as it was when they save as UTF-8, and no other encoding fits UTF-8 by chance. So
+    that is tried first.
+    """
+    candidates: list[str] = [json.detect_encoding(data)]  # JSON's rule for the first bytes is XML's too
+    if declared := _DECLARATION.match(data):
+        name = declared[1].decode()
+        candidates = [name, "utf-8"] if data.isascii() and b"\x1b" in data else ["utf-8", name]  # ISO 2022 is 7-bit
+    for name in candidates:
+        with suppress(UnicodeError, LookupError):
+            "".encode(name)  # which refuses codecs that are not for text
+            deque(codecs.iterdecode(_pieces(data), name), maxlen=0)
+            return name
+    return None
 
 
-def number(element: Element, attribute: str, file: InputFile) -> float | None:
+def _pieces(whole: AnyStr) -> Iterator[AnyStr]:
+    return (whole[start : start + _CHUNK] for start in range(0, len(whole), _CHUNK))
+
+
+def _without_namespace(tag: object) -> str:
+    return str(tag).rpartition("}")[2]
+
+
+local_name: Callable[[Any], str] = lru_cache(maxsize=1024)(_without_namespace)
+"""An element's or an attribute's name without its namespace."""
+
+
+def text_of(element: Element, skipped: Collection[str] = ()) -> str:
+    """All the text in an element, but for what is inside elements with the `skipped` names."""
+    parts = [element.text or ""]
+    for child in element:
+        if local_name(child.tag) not in skipped:
+            parts.append(text_of(child, skipped))
+        parts.append(child.tail or "")
+    return "".join(parts)
+
+
+def time_of(element: Element, attribute: str, file: InputFile) -> float | None:
+    """The number in an attribute that holds a time. None if it is absent, empty or NaN."""
     value = element.get(attribute)
-    try:
-        found = float(value) if value else None
-        if found is not None and not abs(found) < 1e15:
-            raise ValueError
-    except ValueError:
-        raise file.error(f"{attribute} {str(value)[:40]!r} is not a time", element.sourceline) from None
-    return found
-
-
-def numbers(
-    root: Element, tag: str, key: str, value: str, file: InputFile, scale: float = 1
-) -> dict[str | None, float | None]:
-    """The `number` of each such element, by its key. Where all are there and sound, one check serves for all."""
+    if value is None:
+        return None
     with suppress(ValueError):
-        found = {each.get(key): float(each.get(value, "")) / scale for each in root.iter(tag)}
-        if sum(map(abs, found.values())) < 1e12:
-            return {**found}
-    return {each.get(key): time and time / scale for each in root.iter(tag) for time in [number(each, value, file)]}
+        time = float(value.strip() or "nan")
+        if abs(time) < 1e15:
+            return time
+        if math.isnan(time):
+            file.warn(f"{attribute} is {value.strip() or 'empty'}, so that time was left open", element.sourceline)
+            return None
+    raise file.error(f"{attribute} {value[:40]!r} is not a time", element.sourceline)
 
 
 def legal(text: str) -> str:
-    """XML cannot hold control characters."""
-    return CONTROL.sub("\ufffd", text)
+    """The text with U+FFFD for each control character, which XML cannot hold."""
+    return text if text.isprintable() else CONTROL.sub("\ufffd", text)
 
 
-def escaped(text: str) -> str:
-    return _SPECIAL.sub(lambda found: _ESCAPES[found.group()], legal(text))
+def to_json(value: object) -> str:
+    """Compact JSON, with escapes for the characters that XML cannot hold."""
+    return _COMPACT_JSON.encode(value).replace("\ufffe", "\\ufffe").replace("\uffff", "\\uffff")
 
 
-def json_text(value: object) -> str:
-    spelt = CONTROL.sub(lambda found: f"\\u{ord(found.group()):04x}", _ENCODE(value))
-    return spelt.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+def element(name: str, attributes: Mapping[str, str] | None = None, text: str | None = None) -> Element:
+    """A new element that ends its line."""
+    made = etree.Element(name, {key: legal(value) for key, value in (attributes or {}).items()})
+    made.text, made.tail = text and legal(text), "\n"
+    return made
 
 
-def tag(name: str, attributes: Mapping[str, object], content: str = "") -> str:
-    """`content` is markup already."""
-    opening = name + "".join(
-        f' {key}="{escaped(str(value))}"' for key, value in attributes.items() if value is not None
-    )
-    return f"<{opening}>{content}</{name}>" if content else f"<{opening}/>"
+class XmlWriter:
+    """Writes a document an element at a time.
+
+    To write many elements of one shape, change one and write it again: that is twice as fast as making each.
+    """
+
+    def __init__(self, output: Any) -> None:
+        self._output = output
+        self.write: Callable[[Element], None] = output.write
+
+    @contextmanager
+    def inside(self, name: str, attributes: Mapping[str, str] | None = None) -> Iterator[None]:
+        """An element that holds what is written meanwhile."""
+        with self._output.element(name, {key: legal(value) for key, value in (attributes or {}).items()}):
+            self._output.write("\n")
+            yield
+        self._output.write("\n")
+
+
+def document(name: str, attributes: Mapping[str, str], fill: Callable[[XmlWriter], None]) -> bytes:
+    """A file in UTF-8, with a root of that name whose content `fill` writes."""
+    buffer = io.BytesIO()
+    with etree.xmlfile(buffer, encoding="UTF-8") as output:
+        output.write_declaration()
+        with output.element(name, {key: legal(value) for key, value in attributes.items()}):
+            output.write("\n")
+            fill(XmlWriter(output))
+    return buffer.getvalue() + b"\n"

@@ -8,16 +8,17 @@ from hypothesis import strategies as st
 from lxml import etree, html
 
 from hubalign.formats import ExportOptions, read_bitext, read_glossary, write_bitext, write_glossary
-from hubalign.model import FileError, RowState, Sentence, WordPair, chain
+from hubalign.model import FileError, Metadata, RowState, Sentence, Span, SpanKind, WordPair, chain
 from tests.builders import bitext
 from tests.demo import REFERENCE
 from tests.formats.samples import saved, segments
 from tests.strategies import alignments
 
 _TEXTS = st.lists(
-    st.sampled_from([*"ab 語𠮷\"'\t\n;,<>&=+-@\x01", "NA", "007", "(F えー)", "_x0041_"]), max_size=5
+    st.sampled_from([*"ab 語𠮷\"'\t\n;,<>&=+-@\x01", "NA", "007", "(F えー)", "_x0041_", "↑"]), max_size=5
 ).map("".join)
 _TIMES = st.one_of(st.none(), st.integers(-5000, 10**7).map(lambda t: t / 1000), st.just(1.23456))
+METADATA = Metadata({"take": 2.5, "live": True}, {"topic": "<b>蜂</b>"}, {"rank": "007"})
 PAIRS = [
     WordPair.of("ja", "同時通訳", "en", "simultaneous interpretation"),
     WordPair.of("ja", "蜂", "en", "=bee & <b>"),
@@ -29,16 +30,25 @@ def sentences(draw):
     start, end = draw(_TIMES), draw(_TIMES)
     start, end = sorted((start, end)) if None not in (start, end) else (start, end)
     labels = tuple(draw(st.lists(_TEXTS.filter(bool), max_size=2)))
-    return Sentence(draw(_TEXTS), start, end, draw(_TEXTS) or None).with_labels(labels).with_note(draw(_TEXTS))
+    sentence = Sentence(draw(_TEXTS), start, end, draw(_TEXTS) or None).with_labels(labels).with_note(draw(_TEXTS))
+    spans = sentence.spans
+    if len(sentence.text) > 1:
+        spans += tuple(Span(1, 2, kind, "part", "g") for kind in draw(st.lists(st.sampled_from(SpanKind), max_size=2)))
+    return sentence._replace(
+        spans=spans,
+        start_estimated=start is not None and draw(st.booleans()),
+        end_estimated=end is not None and draw(st.booleans()),
+    )
 
 
 @st.composite
 def talks(draw):
     source, target = draw(st.lists(sentences(), max_size=4)), draw(st.lists(sentences(), min_size=1, max_size=4))
-    states = st.tuples(st.booleans().map(RowState), st.sampled_from([None, 0.25]))
+    states = st.tuples(st.sampled_from(RowState), st.sampled_from([None, 0.25]))
     links = [type(link)(*link.sides, *draw(states)) for link in draw(alignments(len(source), len(target)))]
     languages = draw(st.sampled_from([("ja", "en"), ("en", "ja"), ("en", "en")]))
-    return replace(bitext(source, target, links, languages), offset=draw(st.sampled_from([None, 0, -1.5])))
+    offset, metadata = draw(st.sampled_from([None, 0, -1.5])), draw(st.sampled_from([Metadata(), METADATA]))
+    return replace(bitext(source, target, links, languages), offset=offset, metadata=metadata)
 
 
 @pytest.fixture
@@ -100,6 +110,45 @@ def test_the_page_keeps_text_as_text(talk, tmp_path):
     page = html.parse(tmp_path / "a.html")
     assert not page.xpath("//script") and page.xpath("//i/text()") == ["=SUM(A1) <script>"]
     assert len(page.xpath("//tr[td]")) == len(REFERENCE)
+
+
+@pytest.fixture
+def annotated():
+    """A talk with all that not every format holds."""
+    spans = Span(0, 3, SpanKind.LABEL, "error"), Span(4, 8, SpanKind.WORD_LINK, group="g")
+    source = [Sentence("蜂。", 1, 2, spans=(Span(0, 1, SpanKind.WORD_LINK, group="g"),))]
+    target = [Sentence("Ten bees.", 3.5, 4, spans=spans, start_estimated=True)]
+    links = [link._replace(state=RowState.ACCEPTED) for link in chain([(1, 1)])]
+    return replace(bitext(source, target, links), offset=0, metadata=METADATA)
+
+
+@pytest.mark.parametrize(
+    ("ending", "left_out"),
+    [
+        ("html", ["word links"]),
+        ("TextGrid", ["labels", "marks on estimated times", "acceptances", "word links", "metadata"]),
+        ("xml", ["times", "labels", "acceptances", "word links", "metadata"]),
+    ],
+)
+def test_an_export_names_what_it_left_out(annotated, tmp_path, ending, left_out):
+    assert write_bitext(annotated, tmp_path / f"a.{ending}").left_out == left_out
+
+
+def test_an_accepted_row_is_not_exported_as_confirmed(annotated, tmp_path):
+    write_bitext(annotated, tmp_path / "a.xml")
+    assert read_bitext(tmp_path / "a.xml").links[0].state is RowState.UNCHECKED
+    write_bitext(annotated, tmp_path / "a.links.tsv")
+    assert "yes" not in (tmp_path / "a.links.tsv").read_text("utf-8-sig")
+    with pytest.raises(FileError, match="no row is confirmed"):
+        write_bitext(annotated, tmp_path / "a.tmx", ExportOptions(confirmed_only=True))
+
+
+def test_the_page_shows_estimates_acceptance_labelled_words_and_metadata(annotated, tmp_path):
+    write_bitext(annotated, tmp_path / "a.html")
+    page = html.parse(tmp_path / "a.html")
+    cells = [cell.text_content() for cell in page.xpath("//tr[td]/*")]
+    assert cells == ["1 ○", "0:01.0–0:02.0 蜂。", "≈0:03.5–0:04.0 Ten bees. error: Ten", "≈2.5"]
+    assert "<b>蜂</b>" in page.xpath("//dd/text()")
 
 
 def test_no_companion_file_replaces_an_input(talk, tmp_path):

@@ -89,7 +89,7 @@ def test_limits_on_size_nesting_and_unpacked_size(tmp_path, monkeypatch):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as packed:
         packed.writestr("xl/worksheets/sheet1.xml", '<row r="1"><c r="XFD1048576"><v>1</v></c></row>')
-    with pytest.raises(FileError, match="limit of 50,000,000 cells"):
+    with pytest.raises(FileError, match="limit of 10,000,000 cells"):
         read_document(saved(tmp_path, "a.xlsx", file.getvalue()))
     monkeypatch.setattr(archive, "LARGEST_UNPACKED", 100)
     with pytest.raises(FileError, match="unpacked"):

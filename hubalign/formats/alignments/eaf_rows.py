@@ -1,152 +1,193 @@
-"""An alignment as an ELAN file: a tier for each side, with tiers under it for rows, speakers, labels and notes.
+"""The alignment in an ELAN file that hubalign exported, with the changes that were made to it in ELAN.
 
-What ELAN cannot hold, such as overlapping or missing times, is kept in a property of the header. It counts for as long
-as the annotation stays as it was written.
+What a property of the header says of an annotation counts for as long as that stays as it was written.
 """
 
 import json
-import mimetypes
 import re
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
-from itertools import count
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PureWindowsPath
+from typing import Any
+from urllib.parse import unquote
 
-from hubalign.formats import export_fields, xml
+from hubalign.formats import export_fields, media_links
 from hubalign.formats.alignments import bitext_json
-from hubalign.formats.document import Collected, Document, State
+from hubalign.formats.alignments.eaf_export import OWN_PROPERTY
+from hubalign.formats.document import Document, State, Tier
 from hubalign.formats.input import InputFile
-from hubalign.model import Bitext, Link, RowState, Sentence, Side
+from hubalign.formats.transcripts.eaf_file import EafFile, EafTier
+from hubalign.languages import code
+from hubalign.model import Recording, RowState, Sentence, Side, Transcript, Unit
 
-Span = tuple[float | None, float | None]
-_OWN = "hubalign"
-_CHILDREN = "row", "speaker", "labels", "note"
-_ROW = re.compile(r"\s*(\d{1,9})( confirmed)?(?: p=(\S+))?\s*")
-_ROOT = {
-    "AUTHOR": "",
-    "FORMAT": "3.0",
-    "VERSION": "3.0",
-    "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
-    "xsi:noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd",
-}
-_TYPES = """<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="speech" TIME_ALIGNABLE="true" GRAPHIC_REFERENCES="false"/>
-<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="remark" TIME_ALIGNABLE="false" GRAPHIC_REFERENCES="false" \
-CONSTRAINTS="Symbolic_Association"/>
-<CONSTRAINT STEREOTYPE="Symbolic_Association" DESCRIPTION="One annotation for one of the parent tier"/>"""
+_ROW = re.compile(r"\s*(?P<number>\d{1,9})(?: (?P<state>confirmed|accepted))?(?: p=(?P<confidence>\S+))?\s*")
+_STATES = {None: RowState.UNCHECKED, "confirmed": RowState.CONFIRMED, "accepted": RowState.ACCEPTED}
 
 
-def read(
-    root: xml.Element,
-    texts: Mapping[xml.Element, Sequence[tuple[str, str]]],
-    spans: Mapping[str, Span],
-    parents: Mapping[str, str],
-    file: InputFile,
-) -> Document | None:
-    """Takes each tier's annotations as ids and texts. Gives None for a file that another program made."""
-    properties = {each.get("NAME"): each.text or "" for each in root.iterfind("HEADER/PROPERTY")}
-    named = {tier.get("TIER_ID"): own for tier, own in texts.items()}
-    if _OWN not in properties or not {"source", "target", "source row", "target row"} <= named.keys():
-        return None
-    found, states = [], dict[int, State]()
+def is_export(eaf: EafFile) -> bool:
+    """Whether hubalign wrote the file, and it still has the tiers that hold the alignment."""
+    names = {tier.name for tier in eaf.tiers}
+    return OWN_PROPERTY in eaf.properties and {"source", "target", "source row", "target row"} <= names
+
+
+def read(eaf: EafFile, file: InputFile) -> Document:
+    """The two sides, their rows and their recordings."""
+    export = _Export(eaf, file)
     try:
-        header = json.loads(properties[_OWN])
-        for side in Side:
-            name, collected, row = side.name.lower(), Collected(), 0
-            rows, speakers, labels, notes = (
-                {parents[id_]: text for id_, text in named.get(f"{name} {each}", ())} for each in _CHILDREN
-            )
-            for id_, text in sorted(named[name], key=lambda each: spans[each[0]][0] or 0):
-                start, end = spans[id_]
-                if value := rows.get(id_, "").strip():  # an annotation added in ELAN joins the row before it
-                    if not (parts := _ROW.fullmatch(value)):
-                        raise file.error(f"{value[:40]!r} is not a row's number", f"tier {name} row, at {start} s")
-                    row = int(parts[1])
-                    states[row] = (
-                        RowState(bool(parts[2])),
-                        bitext_json.probability(float(parts[3])) if parts[3] else None,
-                    )
-                shown = Sentence(text, start, end, speakers.get(id_) or None)
-                shown = shown.with_labels(export_fields.labels_of(labels.get(id_, ""))).with_note(notes.get(id_, ""))
-                exact = properties.get(f"{_OWN} {id_}")
-                collected.sentences.append(_restored(shown, json.loads(exact)) if exact else shown)
-                collected.rows.append(row)
-            recordings = [bitext_json.recording(each) for each in header[f"{name}_recordings"]]
-            found.append(collected.tier(side, str(header[name]), recordings[0] if recordings else None))
-        return Document(found, states, bitext_json.time(header, "offset"))
+        header = json.loads(eaf.properties[OWN_PROPERTY])
+        tiers = [export.side(side, code(str(header[side.name.lower()]))) for side in Side]
+        written = [_written_recording(header[f"{side.name.lower()}_recordings"]) for side in Side]
+        offset, metadata = bitext_json.time(header, "offset"), export_fields.metadata_of(header, file.path)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise file.error(f"the properties that hubalign wrote here are damaged ({error})", "HEADER") from error
+    if added := [name for name, tier in export.unread.items() if any(map(str.strip, tier.texts.values()))]:
+        file.warn(f"tiers that are not part of the alignment were left out: {', '.join(added[:10])}")
+    recordings = _recordings(written, tiers, eaf, file)
+    tiers = [
+        replace(tier, final=tier.final and replace(tier.final, recording=recording))
+        for tier, recording in zip(tiers, recordings, strict=True)
+    ]
+    return Document(tiers, export.states, offset, metadata=metadata)
 
 
-def _restored(shown: Sentence, exact: dict[str, list[object]]) -> Sentence:
+class _Export:
+    def __init__(self, eaf: EafFile, file: InputFile) -> None:
+        self.unread = {tier.name: tier for tier in eaf.tiers}
+        self.states: dict[int, State] = {}
+        self._properties, self._file = eaf.properties, file
+
+    def side(self, side: Side, language: str) -> Tier:
+        name, sentences, rows = side.name.lower(), list[Sentence](), list[int]()
+        row_values, row, known = self._remarks(f"{name} row"), 0, ""
+        for annotation, sentence in self._sentences(name):
+            value = row_values.get(annotation, "")
+            if value != known and value.strip():  # an annotation added in ELAN joins the row before it
+                row, known = self._row(value, f"tier {name} row, at {sentence.start} s"), value
+            sentences.append(sentence)
+            rows.append(row)
+        ids = self._remarks(f"{name} units id")
+        units = [
+            Unit(ids.get(annotation, annotation), unit.text, unit.start, unit.end, unit.speaker)
+            for annotation, unit in self._sentences(f"{name} units")
+        ]
+        if not _come_from(sentences, units):
+            if units:
+                self._file.warn("the units no longer fit the sentences, so they were left out", f"tier {name} units")
+            sentences, units = [sentence._replace(origin=None) for sentence in sentences], []
+        return Tier.of(side, Transcript(language, sentences, units or ()), rows)
+
+    def _row(self, value: str, place: str) -> int:
+        if not (parts := _ROW.fullmatch(value)):
+            raise self._file.error(f"{value[:40]!r} is not a row's number", place)
+        confidence = bitext_json.probability(float(parts["confidence"])) if parts["confidence"] else None
+        self.states[int(parts["number"])] = _STATES[parts["state"]], confidence
+        return int(parts["number"])
+
+    def _remarks(self, name: str) -> dict[str, str]:
+        """The values of a dependent tier, by the annotation that each is for."""
+        tier = self.unread.pop(name, None) or EafTier({}, None)
+        return {parent: tier.texts[annotation] for annotation, parent in tier.parents.items()}
+
+    def _sentences(self, name: str) -> Iterator[tuple[str, Sentence]]:
+        """A tier's annotations in the order of time: the id of each, and the sentence that it stands for."""
+        tier = self.unread.pop(name, None) or EafTier({}, None)
+        speakers, labels, notes, marks = (
+            self._remarks(f"{name} {kind}") for kind in ("speaker", "labels", "note", "estimated")
+        )
+        for annotation, (start, end) in sorted(tier.intervals.items(), key=lambda item: item[1][0] or 0):
+            sentence = Sentence(tier.texts[annotation], start, end, speakers.get(annotation) or None)
+            if annotation in labels or annotation in notes:
+                sentence = sentence.with_labels(export_fields.labels_of(labels.get(annotation, "")))
+                sentence = sentence.with_note(notes.get(annotation, ""))
+            if differences := self._properties.get(f"{OWN_PROPERTY} {annotation}"):
+                sentence = _restored(sentence, json.loads(differences))
+            if annotation in marks:
+                edges = marks[annotation].split(", ")
+                sentence = sentence._replace(
+                    start_estimated=sentence.start is not None and f"start {start}" in edges,
+                    end_estimated=sentence.end is not None and f"end {end}" in edges,
+                )
+            yield annotation, sentence
+
+
+def _restored(shown: Sentence, differences: dict[str, list[Any]]) -> Sentence:
     values = bitext_json.sentence_object(shown)
-    return bitext_json.sentence(
-        values | {key: real for key, (written, real) in exact.items() if values.get(key) == written}
-    )
+    unchanged = {key: real for key, (written, real) in differences.items() if values.get(key) == written}
+    if "spans" in unchanged and "text" in differences and "text" not in unchanged:
+        # The text was edited in ELAN, and the spans follow their words.
+        return _checked(values, unchanged | {"text": differences["text"][1]}).with_text(shown.text)
+    return _checked(values, unchanged)
 
 
-def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
-    ids, laid = (f"a{k}" for k in count(1)), export_fields.laid_out(bitext)
-    times = [time for side in laid for span in side for time in span]
-    in_order, numbers = sorted(range(len(times)), key=times.__getitem__), [0] * len(times)
-    for number, place in enumerate(in_order, 1):
-        numbers[place] = number
-    slots = iter(numbers)  # each sentence's start, then its end
-    own: dict[str, object] = {"offset": bitext.offset}
-    tiers, properties, media = [], [], {}
-    for side in Side:
-        name, spoken, children = side.name.lower(), [], [list[str]() for _ in _CHILDREN]
-        rows = ((number, link, k) for number, link in enumerate(bitext.links or (), 1) for k in link.on(side))
-        for (number, link, k), sentence in zip(rows, bitext.on(side).sentences, strict=True):
-            id_ = next(ids)
-            times_of = f'TIME_SLOT_REF1="ts{next(slots)}" TIME_SLOT_REF2="ts{next(slots)}"'
-            spoken.append(_annotation("ALIGNABLE", id_, times_of, sentence.text))
-            values = _row(number, link), sentence.speaker, export_fields.labels_text(sentence.labels), sentence.note
-            for child, value in zip(children, values, strict=True):
-                if value:
-                    child.append(_annotation("REF", next(ids), f'ANNOTATION_REF="{id_}"', value))
-            if exact := _differences(sentence, laid[side][k]):
-                properties.append(f'<PROPERTY NAME="{_OWN} {id_}">{xml.json_text(exact)}</PROPERTY>')
-        tiers.append(xml.tag("TIER", {"TIER_ID": name, "LINGUISTIC_TYPE_REF": "speech"}, "\n".join(["", *spoken, ""])))
-        for title, child in zip(_CHILDREN, children, strict=True):
-            if child or title != "speaker":
-                attributes = {"TIER_ID": f"{name} {title}", "LINGUISTIC_TYPE_REF": "remark", "PARENT_REF": name}
-                tiers.append(xml.tag("TIER", attributes, "\n".join(["", *child, ""])))
-        recording = bitext.on(side).recording
-        own |= {
-            name: bitext.on(side).language,
-            f"{name}_recordings": bitext_json.objects([recording] if recording else []),
-        }
-        if recording:
-            kind, url = mimetypes.guess_type(recording.path)[0] or "unknown", Path(recording.path).absolute().as_uri()
-            origin = round(1000 * recording.offset) or None
-            media[url] = xml.tag("MEDIA_DESCRIPTOR", {"MEDIA_URL": url, "MIME_TYPE": kind, "TIME_ORIGIN": origin})
-    properties.insert(0, f'<PROPERTY NAME="lastUsedAnnotationId">{int(next(ids)[1:]) - 1}</PROPERTY>')
-    properties.insert(1, f'<PROPERTY NAME="{_OWN}">{xml.json_text(own)}</PROPERTY>')
-    order = (f'<TIME_SLOT TIME_SLOT_ID="ts{numbers[k]}" TIME_VALUE="{min(times[k], 2**32 - 1)}"/>' for k in in_order)
-    lines = ["", '<HEADER MEDIA_FILE="" TIME_UNITS="milliseconds">', *media.values(), *properties, "</HEADER>"]
-    lines += ["<TIME_ORDER>", *order, "</TIME_ORDER>", *tiers, _TYPES, ""]
-    date = datetime.now(UTC).isoformat(timespec="seconds")
-    return {
-        path: (
-            xml.DECLARATION + xml.tag("ANNOTATION_DOCUMENT", _ROOT | {"DATE": date}, "\n".join(lines)) + "\n"
-        ).encode()
-    }
+def _checked(shown: dict[str, Any], real: dict[str, Any]) -> Sentence:
+    values = shown | real
+    if values.get("start") is not None and values.get("end") is not None and values["end"] < values["start"]:
+        values |= {
+            "start": shown.get("start"),
+            "end": shown.get("end"),
+        }  # one edge was moved past the other's real time
+    return bitext_json.sentence(values)
 
 
-def _row(number: int, link: Link) -> str:
-    return f"{number}{' confirmed' * link.confirmed}" + ("" if link.confidence is None else f" p={link.confidence}")
+def _come_from(sentences: Sequence[Sentence], units: Sequence[Unit]) -> bool:
+    """Whether the sentences' origins lie in the units, one after the other, and take in no more than there is."""
+    reached = 0, 0
+    for sentence in sentences:
+        if origin := sentence.origin:
+            first, last = (origin.first_unit, origin.start), (origin.last_unit, origin.stop)
+            if not (reached <= first <= last and origin.last_unit < len(units)):
+                return False
+            if origin.stop > len(units[origin.last_unit].text):
+                return False
+            reached = last
+    return True
 
 
-def _annotation(kind: str, id_: str, references: str, text: str) -> str:
-    value = f"<ANNOTATION_VALUE>{xml.escaped(text)}</ANNOTATION_VALUE>"
-    return f'<ANNOTATION><{kind}_ANNOTATION ANNOTATION_ID="{id_}" {references}>{value}</{kind}_ANNOTATION></ANNOTATION>'
+def _written_recording(listed: Sequence[Any]) -> Recording | None:
+    return bitext_json.recording(listed[0]) if listed else None
 
 
-def _differences(sentence: Sentence, span: tuple[int, int]) -> dict[str, tuple[object, object]]:
-    """For each field that the file does not show exactly: what it shows, and the real value."""
-    shown = Sentence(
-        xml.legal(sentence.text), span[0] / 1000, span[1] / 1000, sentence.speaker and xml.legal(sentence.speaker)
-    )
-    shown = shown.with_labels(map(xml.legal, sentence.labels)).with_note(xml.legal(sentence.note))
-    written, real = map(bitext_json.sentence_object, (shown, sentence._replace(origin=None)))
-    return {key: (written.get(key), real.get(key)) for key in written | real if written.get(key) != real.get(key)}
+def _recordings(
+    written: Sequence[Recording | None], tiers: Sequence[Tier], eaf: EafFile, file: InputFile
+) -> list[Recording | None]:
+    """Each side's recording, as ELAN has it now. Only the channel and the track come from what hubalign wrote."""
+    origins = {recording.path: recording.offset for recording in written if recording}
+    linked = [each.recording for each in eaf.media]
+    now = {path: _same_file(path, linked) for path in origins}
+    kept = {_file_name(recording.path).rpartition(".")[0] for recording in now.values() if recording}
+    lost = [path for path, recording in now.items() if recording is None]
+    # Beside a recording that is still there, the same in another format is nothing new.
+    new = [each for each in eaf.recordings if _file_name(each.path).rpartition(".")[0] not in kept]
+    if len(lost) == len(new) == 1:
+        now[lost[0]] = new.pop()
+    recordings = [own and _relinked(own, now[own.path], origins[own.path]) for own in written]
+    if not new or None not in recordings:
+        return recordings
+    if len(new) == 1 and not lost:
+        return [recording or new[0] for recording in recordings]
+    chosen = media_links.assign(tiers, new) if len(new) > 1 else [None, None]
+    recordings = [recording or other for recording, other in zip(recordings, chosen, strict=True)]
+    if None in recordings:
+        media_links.warn_of_unassigned(new, file)
+    return recordings
+
+
+def _same_file(path: str, linked: Sequence[Recording]) -> Recording | None:
+    """The linked recording at that path or, if it has moved, the only one with its name."""
+    exact = [each for each in linked if media_links.absolute_url(each.path) == media_links.absolute_url(path)]
+    if exact:
+        return exact[0]._replace(path=path)
+    named = [each for each in linked if _file_name(each.path) == _file_name(path)]
+    return named[0] if len(named) == 1 else None
+
+
+def _file_name(path: str) -> str:
+    return unquote(PureWindowsPath(path).name)
+
+
+def _relinked(own: Recording, linked: Recording | None, written_origin: float) -> Recording | None:
+    """Two sides may have one file with different offsets, so each is shifted by as much as the file was in ELAN."""
+    if linked is None:
+        return None
+    shift = round(1000 * linked.offset) - round(1000 * written_origin)
+    return own._replace(path=linked.path, offset=round(own.offset + shift / 1000, 6) if shift else own.offset)

@@ -3,20 +3,28 @@
 from pathlib import Path
 
 from hubalign.formats.tables.delimited import to_bytes
-from hubalign.model import Bitext, Side, origins
+from hubalign.model import AlignedBitext, Side, Transcript, origins
 
 
-def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
+def write(bitext: AlignedBitext, path: Path) -> dict[Path, bytes]:
     """A line for each unit in each row. `from` and `to` are character offsets, since a row may end inside a unit."""
     lines: list[list[object]] = [["row", "confirmed", "side", "unit", "from", "to"]]
-    sides = [origins.anchored(bitext.on(side)) for side in Side]
-    for number, link in enumerate(bitext.links or (), 1):
-        for side in Side:
-            units, parts = sides[side].units, dict[int, tuple[int, int]]()
-            for first, start, last, stop in filter(None, (sides[side].sentences[k].origin for k in link.on(side))):
-                for unit in range(first, last + 1):
-                    begins = parts[unit][0] if unit in parts else start if unit == first else 0
-                    parts[unit] = begins, stop if unit == last else len(units[unit].text)
-            state = "yes" if link.confirmed else "no"
-            lines += [[number, state, side.name.lower(), units[unit].id, *span] for unit, span in parts.items()]
+    sides = [(side, side.name.lower(), origins.anchored(bitext.on(side))) for side in Side]
+    for number, link in enumerate(bitext.links, 1):
+        confirmed = "yes" if link.confirmed else "no"
+        for side, name, transcript in sides:
+            for unit, (start, stop) in _stretches(transcript, link.on(side)).items():
+                lines.append([number, confirmed, name, transcript.units[unit].id, start, stop])
     return {path: to_bytes(lines, "\t")}
+
+
+def _stretches(transcript: Transcript, sentences: range) -> dict[int, tuple[int, int]]:
+    """For each unit that the sentences were made from, the offsets between which they lie in it."""
+    stretches: dict[int, tuple[int, int]] = {}
+    for index in sentences:
+        if origin := transcript.sentences[index].origin:
+            for unit in range(origin.first_unit, origin.last_unit + 1):
+                start = origin.start if unit == origin.first_unit else 0
+                stop = origin.stop if unit == origin.last_unit else len(transcript.units[unit].text)
+                stretches[unit] = stretches[unit][0] if unit in stretches else start, stop
+    return stretches

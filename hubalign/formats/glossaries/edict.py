@@ -2,24 +2,28 @@
 
 import re
 
-from hubalign.formats.document import Document, Tier
+from hubalign.formats.document import Document
 from hubalign.formats.input import InputFile
-from hubalign.languages.codes import ENGLISH, JAPANESE
-from hubalign.model import Unit
+from hubalign.formats.language_columns import LanguageColumns
+from hubalign.languages import DICTIONARY_PAIR
 
-_ENTRY = re.compile(r"\s*(\S[^/\[]*+)(?:\[[^\]]*\]\s*)?/(.*)")
+_ENTRY = re.compile(r"\s*(?P<headwords>\S[^/\[]*+)(?:\[[^\]]*\]\s*)?/(?P<glosses>.*)")
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)|\{[^{}]*\}|^EntL\w+$")
+_NO_ENTRY = "？？？", "#"  # the first line, which describes the file, and comments
 
 
 def read(file: InputFile) -> Document:
-    units, rows = (list[Unit](), list[Unit]()), (list[int](), list[int]())
+    """A tier of headwords and a tier of glosses, with a row for each line."""
+    columns = LanguageColumns()
+    headword_language, gloss_language = DICTIONARY_PAIR
     for number, line in enumerate(file.text.split("\n"), 1):
-        if not line.strip() or line.lstrip().startswith(("？？？", "#")):  # the first entry describes the file
+        if not line.strip() or line.lstrip().startswith(_NO_ENTRY):
             continue
         if not (entry := _ENTRY.fullmatch(line)):
             raise file.error("an entry must be a headword, perhaps a [reading], and /glosses/", number)
-        for side, terms in enumerate((entry[1].split(";"), entry[2].split("/"))):
-            for term in filter(None, (" ".join(_ASIDE.sub("", term).split()) for term in terms)):
-                units[side].append(Unit(str(number), term))
-                rows[side].append(number)
-    return Document([Tier(name, units[k], declared=name, rows=rows[k]) for k, name in enumerate((JAPANESE, ENGLISH))])
+        headwords, glosses = entry["headwords"].split(";"), entry["glosses"].split("/")
+        for language, terms in ((headword_language, headwords), (gloss_language, glosses)):
+            for term in terms:
+                if term and (bare := " ".join(_ASIDE.sub("", term).split())):
+                    columns.add(language, number, str(number), bare)
+    return Document(columns.tiers())

@@ -2,61 +2,53 @@
 
 import datetime as dt
 import io
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hubalign.formats import archive
 from hubalign.formats.alignments import sheet
 from hubalign.formats.document import Document
 from hubalign.formats.input import InputFile
-from hubalign.formats.tables import columns
-from hubalign.model import Bitext, FileError, WordPair
+from hubalign.formats.tables import merged_cells, xlsx_limits
+from hubalign.formats.tables.merged_cells import Grid
+from hubalign.model import AlignedBitext, FileError, WordPair
 
-MOST_CELLS = 50_000_000  # in the rectangle that a sheet uses
+MOST_MERGED_CELLS = 1_000_000
 _LONGEST_CELL, _MOST_ROWS, _TALLEST_ROW = 32_767, 1_048_576, 409  # Excel's own limits
 _WIDEST = 60  # characters in a column
+_LINE_HEIGHT = 15  # points
+_MEASURED_ROWS = 200  # from which the columns' widths are taken
 
 
 def read(file: InputFile) -> Document:
+    """The tiers of a workbook's visible sheets."""
     import python_calamine
 
-    for name, part in archive.members(file).items():
-        if "worksheets/" in name and _area(part) > MOST_CELLS:
-            raise file.error(
-                f"a sheet spans more than the limit of {MOST_CELLS:,} cells; delete its far rows and columns"
-            )
+    xlsx_limits.check(file)
     try:
-        with python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as workbook:
-            shown = [
-                each.name
-                for each in workbook.sheets_metadata
+        with python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as book:
+            grids = {
+                each.name: _grid(book.get_sheet_by_name(each.name, load_merged_cells=True), file)
+                for each in book.sheets_metadata
                 if each.visible == python_calamine.SheetVisibleEnum.Visible
-            ]
-            sheets = {
-                name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-                for name in shown
+                and each.typ == python_calamine.SheetTypeEnum.WorkSheet
             }
     except (python_calamine.CalamineError, OverflowError, ValueError) as error:
         raise file.error(f"this is not a workbook, or it is damaged ({error})") from error
-    return columns.of_sheets(
-        {
-            name: [[cell if type(cell) is str else _text(cell) for cell in row] for row in rows]
-            for name, rows in sheets.items()
-        },
-        file,
-    )
+    return merged_cells.read(grids, file)
 
 
-def _area(part: bytes) -> int:
-    """Formatting alone makes no cell, so only those with content count."""
-    width, height = 26, part.count(b"<row ")
-    far = re.findall(rb'\br="([A-Z]{2,9}|[A-Z](?=\d{7}))(\d{1,12})"[^<>/]*>', part)
-    for letters, digits in far:
-        width, height = max(width, 26 ** len(letters)), max(height, int(digits))
-    last = re.findall(rb'\br="[A-Z]+(\d{1,12})"[^<>/]*>', part[-100_000:])
-    return width * max([height, *map(int, last)])
+def _grid(worksheet: Any, file: InputFile) -> Grid:
+    rows = worksheet.to_python(skip_empty_area=False)
+    for number, row in enumerate(rows):
+        rows[number] = [cell if type(cell) is str else _text(cell) for cell in row]
+    grid, merged = Grid(rows), 0
+    for (top, left), (bottom, _) in worksheet.merged_cell_ranges:
+        covered = range(top + 1, min(bottom + 1, len(rows)))
+        if (merged := merged + len(covered)) > MOST_MERGED_CELLS:
+            raise file.error(f"a sheet has more than the limit of {MOST_MERGED_CELLS:,} merged cells; split it")
+        grid.covered.update((row, left) for row in covered)
+    return grid
 
 
 def _text(cell: Any) -> str:
@@ -74,45 +66,73 @@ def _text(cell: Any) -> str:
 
 
 def workbook(sheets: Mapping[str, Iterable[Sequence[Any]]], path: Path) -> bytes:
-    """The first line of each sheet is its header. Columns of long text are wide, and wrap."""
+    """A workbook with these sheets. The first line of each is its header. Columns of long text are wide, and wrap."""
     import xlsxwriter
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:  # temporary files would hold transcripts
-        bold, wrapped = (
-            book.add_format({"bold": True, "bottom": 1}),
-            book.add_format({"text_wrap": True, "valign": "top"}),
-        )
         for name, lines in sheets.items():
-            page, widths = book.add_worksheet(name), dict[int, int]()
-            for row, line in enumerate(lines):
-                for column, cell in enumerate(line):
-                    if type(cell) is str:
-                        if len(cell) > _LONGEST_CELL or row >= _MOST_ROWS:
-                            raise FileError(
-                                path, "this is more than a sheet or a cell can hold; export as TSV", f"row {row + 1}"
-                            )
-                        # The library would take text of this shape for its own markup.
-                        if cell.startswith("<r>") and cell.endswith("</r>"):
-                            page.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:])
-                        elif cell:
-                            page.write_string(row, column, cell)
-                        if row < 200:
-                            widths[column] = max(widths.get(column, 0), _width(cell))
-                    elif cell is not None:
-                        page.write(row, column, cell)
-                # LibreOffice fits no row to its wrapped text on opening, and would print the lines over each other.
-                if (deep := max((_depth(cell) for cell in line if type(cell) is str), default=1)) > 1:
-                    page.set_row(row, min(15 * deep, _TALLEST_ROW))
-            for column, width in widths.items():
-                page.set_column(column, column, min(width + 2, _WIDEST), wrapped)
-            page.set_row(0, None, bold)
-            page.freeze_panes(1, 0)
+            _SheetWriter(book, name, path).write(lines)
     return file.getvalue()
 
 
+class _SheetWriter:
+    def __init__(self, book: Any, name: str, path: Path) -> None:
+        self._page, self._path = book.add_worksheet(name), path
+        self._heading = book.add_format({"bold": True, "bottom": 1})
+        self._wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+        self._estimated = book.add_format({"italic": True, "font_color": "#66707E", "valign": "top"})
+        self._widths: dict[int, int] = {}
+        self._merges: dict[tuple[int, int], int] = {}  # the first row of each, by its last row and its column
+
+    def write(self, lines: Iterable[Sequence[Any]]) -> None:
+        for row, line in enumerate(lines):
+            self._write_line(row, line)
+        for (last, column), first in self._merges.items():
+            # `merge_range` would blank the cells, and takes several times as long to do it.
+            self._page.merge.append([first, column, last, column])
+        for column, width in self._widths.items():
+            self._page.set_column(column, column, min(width + 2, _WIDEST), self._wrapped)
+        self._page.set_row(0, None, self._heading)
+        self._page.freeze_panes(1, 0)
+
+    def _write_line(self, row: int, line: Sequence[Any]) -> None:
+        depth, write_number = 1, self._page.write_number
+        if row >= _MOST_ROWS:
+            raise FileError(self._path, "this is more than a sheet can hold; export as TSV", f"row {row + 1}")
+        for column, cell in enumerate(line):
+            if cell is None:
+                continue
+            kind = type(cell)
+            if kind is int or kind is float:
+                write_number(row, column, cell)
+            elif cell is sheet.SAME_AS_ABOVE:
+                self._merges[row, column] = self._merges.pop((row - 1, column), row - 1)
+            elif isinstance(cell, str):
+                self._write_text(row, column, cell)
+                if len(cell) >= _WIDEST // 2 or "\n" in cell:
+                    depth = max(depth, _depth(cell))
+            elif kind is sheet.EstimatedTime:
+                write_number(row, column, cell, self._estimated)
+            else:
+                self._page.write(row, column, cell)
+        # LibreOffice fits no row to its wrapped text on opening, and would print the lines over each other.
+        if depth > 1:
+            self._page.set_row(row, min(_LINE_HEIGHT * depth, _TALLEST_ROW))
+
+    def _write_text(self, row: int, column: int, text: str) -> None:
+        if len(text) > _LONGEST_CELL:
+            raise FileError(self._path, "this is more than a cell can hold; export as TSV", f"row {row + 1}")
+        if text.startswith("<r>") and text.endswith("</r>"):  # the library would take it for its own markup
+            self._page.write_rich_string(row, column, text[:1], text[1:2], text[2:])
+        elif text:
+            self._page.write_string(row, column, text)
+        if row < _MEASURED_ROWS:
+            self._widths[column] = max(self._widths.get(column, 0), _width(text))
+
+
 def _width(text: str) -> int:
-    return len(text) * (1 if text.isascii() else 2)
+    return len(text) if text.isascii() else 2 * len(text)
 
 
 def _depth(text: str) -> int:
@@ -120,9 +140,11 @@ def _depth(text: str) -> int:
     return sum(_width(line) // _WIDEST + 1 for line in text.split("\n"))
 
 
-def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
+def write(bitext: AlignedBitext, path: Path) -> dict[Path, bytes]:
+    """An alignment as a workbook."""
     return {path: workbook({"Alignment": sheet.lines(bitext)}, path)}
 
 
 def write_glossary(pairs: Sequence[WordPair], path: Path) -> bytes:
+    """Word pairs as a workbook."""
     return workbook({"Glossary": sheet.glossary_lines(pairs)}, path)

@@ -1,67 +1,129 @@
 """Word documents: their tables if those hold most of the text, and otherwise their paragraphs."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from hubalign.formats import archive, registry, xml
+from hubalign.formats import registry, xml
+from hubalign.formats.archive import Archive
 from hubalign.formats.document import Document
 from hubalign.formats.input import InputFile
-from hubalign.formats.tables import columns
+from hubalign.formats.tables import merged_cells
+from hubalign.formats.tables.merged_cells import Grid
+from hubalign.formats.transcripts.docx_text import WordText, outermost
 
-# Deleted and moved text, readings over kanji, settings, and drawings with their text boxes.
-_SKIPPED = {"del", "moveFrom", "rt", "pPr", "rPr", "drawing", "pict", "AlternateContent"}
-_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+MOST_LINES = 1_000_000  # paragraphs and cells
+_WIDEST_TABLE = 63  # columns, which is Word's own limit
 
 
 def read(file: InputFile) -> Document:
-    parts = archive.members(file)
-    name = next((name for name in parts if name.startswith("word/document")), None)
-    if name is None or not parts[name]:
-        raise file.error("this is not a Word document")
-    root = xml.parse(file, "document", data=parts[name])
-    paragraphs = [_text(each) for each in _inside(root, "p")]
-    grids = [[_cells(row) for row in _inside(each, "tr")] for each in _inside(root, "tbl")]
-    grids = [grid for grid in grids if any(len(row) > 1 for row in grid)]
-    if 2 * sum(len(cell) for grid in grids for row in grid for cell in row) > sum(map(len, paragraphs)):
-        # A table that goes on after a heading or a page break is one table. Others, such as a cover sheet, are apart.
-        widths: dict[int, list[list[str]]] = {}
-        for grid in grids:
-            rows = widths.setdefault(max(map(len, grid)), [])
-            rows += grid[1:] if rows and grid[0] == rows[0] else grid
-        return columns.of_sheets({f"table {k}": rows for k, rows in enumerate(widths.values(), 1)}, file)
-    text = InputFile(file.path)
-    text.text = "\n".join(paragraphs)
-    if not text.text.strip():
+    """The document as it reads with all tracked changes accepted."""
+    body = _Body(file)
+    tables = [table for table in body.tables if table.width > 1]
+    in_tables = sum(len(cell) for table in tables for row in table.rows for cell in row)
+    if 2 * in_tables > sum(map(len, body.paragraphs)):
+        boxed = [cell for table in body.tables if table.width == 1 for row in table.rows for cell in row]
+        if left_out := [text for text in (*body.outside_tables, *boxed) if text.strip()]:
+            file.warn(f"only the tables were read; the text outside them was left out, such as {left_out[0][:40]!r}")
+        return merged_cells.read(_joined(tables), file)
+    inner = file.with_text("\n".join(body.paragraphs))
+    if not inner.text.strip():
         raise file.error("the document has no text")
-    return (registry.by_sign(text.text[:6000]) or registry.BY_KEY["text"]).code.read(text)
+    return (registry.by_sign(inner.text[:6000]) or registry.BY_KEY["text"]).code.read(inner)
 
 
-def _name(element: xml.Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+class _Body:
+    """A document's paragraphs, which include those of its tables, and its tables."""
+
+    def __init__(self, file: InputFile) -> None:
+        self.paragraphs: list[str] = []
+        self.outside_tables: list[str] = []
+        self.tables = [Grid()]
+        self._file, self._text, self._lines = file, WordText(), 0
+        archive = Archive(file)
+        part = next((name for name in archive.names if name.startswith("word/document")), None)
+        if part is None:
+            raise file.error("this is not a Word document")
+        for element in xml.records(file, ["document"], ("p", "tr"), ["tbl"], archive.chunks(part)):
+            if not _is_nested(element):
+                self._add(element)
+        self._add_paragraph(self._text.rest())
+        for kind, example in self._text.left_out.items():
+            file.warn(f"{kind} were left out, such as {example[:40]!r}")
+
+    def _add(self, element: xml.Element) -> None:
+        name = xml.local_name(element.tag)
+        if name == "p":
+            self._add_paragraph(self._text.paragraph(element))
+        elif name == "tbl":
+            self._add_paragraph(self._text.rest())
+            self.tables.append(Grid())
+        else:
+            self._add_row(element, self.tables[-1])
+
+    def _add_paragraph(self, text: str | None) -> None:
+        if text is not None:
+            self._count(1 + text.count("\n"))
+            self.paragraphs.append(text)
+            self.outside_tables.append(text)
+
+    def _add_row(self, row: xml.Element, table: Grid) -> None:
+        settings = _settings(row, "trPr")
+        if "del" in settings:
+            return
+        cells = [""] * _column_count(settings.get("gridBefore"), 0)
+        for cell in outermost(row, "tc"):
+            settings = _settings(cell, "tcPr")
+            texts = [*map(self._text.paragraph, outermost(cell, "p")), self._text.rest()]
+            paragraphs = [text for text in texts if text is not None]
+            if settings.get("vMerge", "restart") != "restart" and table.rows:
+                table.covered.add((len(table.rows), len(cells)))
+            self.paragraphs += paragraphs
+            cells.append("\n".join(paragraphs))
+            width = max(_column_count(settings.get("gridSpan"), 1), 1)
+            self._count(width + cells[-1].count("\n"))
+            cells += [""] * (width - 1)
+        if len(cells) > 2 * _WIDEST_TABLE:
+            raise self._file.error("a table has more columns than Word allows", f"table row {len(table.rows) + 1}")
+        self._count(max(table.width - len(cells), 0) + max(len(cells) - table.width, 0) * len(table.rows))
+        table.append(cells)
+
+    def _count(self, lines: int) -> None:
+        self._lines += lines
+        if self._lines > MOST_LINES:
+            raise self._file.error(f"the document has more than the limit of {MOST_LINES:,} lines and cells; split it")
 
 
-def _inside(element: xml.Element, name: str) -> Iterator[xml.Element]:
-    """The outermost elements of that name."""
-    for child in element:
-        if (own := _name(child)) == name:
-            yield child
-        elif own not in _SKIPPED and len(child):
-            yield from _inside(child, name)
+def _is_nested(element: xml.Element) -> bool:
+    """Whether it is read with a paragraph or a row around it, or is only a stand-in for older programs."""
+    parent = element.getparent()
+    while parent is not None and (name := xml.local_name(parent.tag)) != "body":
+        if name in ("p", "tr", "Fallback"):
+            return True
+        parent = parent.getparent()
+    return False
 
 
-def _cells(row: xml.Element) -> list[str]:
-    cells = []
-    for cell in _inside(row, "tc"):
-        span = cell.find("{*}tcPr/{*}gridSpan") if len(cell) > 1 else None
-        width = "1" if span is None else next(iter(span.values()), "1")
-        cells += ["\n".join(map(_text, _inside(cell, "p")))] + [""] * (int(width[:2]) - 1 if width.isdecimal() else 0)
-    return cells
+def _settings(element: xml.Element, holder: str) -> dict[str, str]:
+    """A row's or a cell's settings, with the value of each."""
+    return {
+        xml.local_name(setting.tag): next(iter(setting.values()), "")
+        for child in element[:2]
+        if xml.local_name(child.tag) == holder
+        for setting in child
+    }
 
 
-def _text(element: xml.Element) -> str:
-    parts = []
-    for child in element:
-        if (name := _name(child)) == "t":
-            parts.append(child.text or "")
-        elif name not in _SKIPPED:
-            parts.append(_MARKS.get(name) or _text(child))
-    return "".join(parts)
+def _column_count(value: str | None, default: int) -> int:
+    return min(int(value[:3]), _WIDEST_TABLE) if value and value.isdecimal() else default
+
+
+def _joined(tables: Sequence[Grid]) -> dict[str, Grid]:
+    """A table that goes on after a heading or a page break is one table. Others, such as a cover sheet, are apart."""
+    by_width: dict[int, Grid] = {}
+    for table in tables:
+        whole = by_width.setdefault(table.width, Grid())
+        repeated_header = 1 if whole.rows and table.rows[0] == whole.rows[0] else 0
+        shift = len(whole.rows) - repeated_header
+        whole.covered |= {(row + shift, column) for row, column in table.covered if row > repeated_header}
+        for row in table.rows[repeated_header:]:
+            whole.append(row)
+    return {f"table {number}": table for number, table in enumerate(by_width.values(), 1)}
