@@ -16,15 +16,14 @@ from lxml import html
 
 from benchmarks import data
 from hubalign.formats.glossaries import word_lists
-from hubalign.languages import dictionary
-from hubalign.languages.codes import ENGLISH, JAPANESE
+from hubalign.languages import DICTIONARIES
 from hubalign.lexicon.collection import Shelf, Table, TalkText
 from hubalign.lexicon.corpus import Corpus
 from hubalign.lexicon.known import Corpora
 from hubalign.lexicon.rows import Aligned
 
 Pairs = list[tuple[str, str]]
-LANGUAGES = ENGLISH, JAPANESE
+LANGUAGES = "en", "ja"
 LABELS = Path(__file__).with_name("lexicon_labels.tsv")
 _DEVELOPMENT = "SXTSX007", "SXTSX025", "SXTSX073"  # speeches; the other six of CIAIR are for testing
 _MANUALS = {
@@ -144,7 +143,7 @@ def _split(english: list[str], japanese: list[str]) -> list[Pairs]:
     for language, text in zip(LANGUAGES, (english, japanese), strict=True):
         corpus = Corpus.of(language, text)
         nouns.append({corpus.text(term) for term in corpus.common_nouns(10).tolist()})
-    pairs = sorted({(gloss.text, word) for word in nouns[1] for gloss in dictionary.glosses(word)})
+    pairs = sorted({(gloss.text, word) for word in nouns[1] for gloss in DICTIONARIES[0].glosses(word)})
     words = sorted({word for word, _ in pairs} & nouns[0])
     random.Random(0).shuffle(words)
     parts = {word: max(k % 5 - 2, 0) for k, word in enumerate(words)}

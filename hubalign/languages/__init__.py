@@ -1,11 +1,32 @@
 """What hubalign knows of each language: its words, sentence ends, fillers and dictionary.
 
-Importing this module loads no numeric library and no dictionary.
+`get_language(code)` gives the `Language` that answers all such questions. Importing this package loads no numeric
+library, no tagger and no dictionary.
 """
 
-from hubalign.languages.codes import ENGLISH, JAPANESE, UNDETERMINED, code, detect, joiner, named_language
+from hubalign.languages.detection import detect
+from hubalign.languages.language import UNDETERMINED, Language
+from hubalign.languages.registry import (
+    DICTIONARIES,
+    DICTIONARY_PAIR,
+    LANGUAGES,
+    code,
+    dictionary_between,
+    get_language,
+    joiner,
+    named_language,
+)
 
-DICTIONARY_PAIR = JAPANESE, ENGLISH
-"""The languages of the built-in dictionary: its headwords', then its glosses'."""
-
-__all__ = ["DICTIONARY_PAIR", "UNDETERMINED", "code", "detect", "joiner", "named_language"]
+__all__ = [
+    "DICTIONARIES",
+    "DICTIONARY_PAIR",
+    "LANGUAGES",
+    "UNDETERMINED",
+    "Language",
+    "code",
+    "detect",
+    "dictionary_between",
+    "get_language",
+    "joiner",
+    "named_language",
+]

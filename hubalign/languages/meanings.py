@@ -1,166 +1,144 @@
-"""What a word may mean, as concepts that a word of the other language can share.
+"""What a word may mean, as concepts that a word of the other language can share."""
 
-A concept is an English stem, or a spelling, a sound or a number behind a one-character prefix. Its
-strength, up to 1, says how likely the word is to be rendered that way.
-"""
-
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain, count
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from hubalign.languages import compounds, dictionary, english, sounds
-from hubalign.languages.cache import Table
-from hubalign.languages.codes import ENGLISH, JAPANESE
+from hubalign.languages import compounds
+from hubalign.languages.cache import CachedTable
+from hubalign.languages.concepts import Concepts
+from hubalign.languages.dictionary import Dictionary, DictionaryIndex
+from hubalign.languages.registry import DICTIONARIES, LANGUAGES, get_language
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import words
 from hubalign.model import Progress, no_progress
 
 Meaning = tuple[tuple[str, float], ...]
+"""Concepts, each with its strength."""
 
-_IN_ASCII = re.compile(r"[a-z0-9]+")
-_PREFIX = 5  # letters that derivatives and cognates are taken to share
+_LONGEST_GLOSS = 4  # content words; a longer gloss explains rather than translates
+_WEAKEST = 4  # hundredths
 
 
-@lru_cache(maxsize=1 << 18)
 def of_word(word: Word, language: str, other_language: str, builtin: bool = True) -> Meaning:
-    """Without `builtin`, only from spelling and sound: no dictionary is read."""
-    concepts: dict[str, float] = {}
-    if language == JAPANESE:
-        _japanese(word, concepts)
-        if builtin and other_language == ENGLISH:
-            _looked_up(word, concepts)
-    elif language == ENGLISH and other_language == JAPANESE:
-        _english(word.base, 1, concepts)
-        if word.kind in (PartOfSpeech.NOUN, PartOfSpeech.NAME, PartOfSpeech.ADJECTIVE):
-            _sound(word.base, 1 if word.kind is PartOfSpeech.NAME else 0.6, concepts)
-    else:
-        folded = unicodedata.normalize("NFKD", word.text.lower()).encode("ascii", "ignore").decode()
-        concepts["=" + word.text.lower()] = 1 if len(word.text) > 3 or word.text[0].isupper() else 0.4
-        if len(folded) >= _PREFIX:
-            concepts["^" + folded[:_PREFIX].replace("k", "c")] = 0.8
-    return tuple(concepts.items())
+    """What a word may mean in the other language. Without `builtin`, by spelling and sound alone."""
+    dictionary = get_language(language).dictionary
+    if builtin and dictionary and dictionary.gloss_language == other_language:
+        return _of_word(word, language, other_language, True, dictionary.index)
+    return _of_word(word, language, other_language, False, None)
 
 
-@lru_cache(maxsize=1 << 18)
-def of_compound(form: str) -> Meaning:
-    concepts: dict[str, float] = {}
-    _glosses(form, 1, concepts)
-    return tuple(concepts.items())
+def of_compound(headword: str, dictionary: Dictionary) -> Meaning:
+    """What a headword means by the dictionary alone."""
+    return _of_headword(headword, dictionary.index)
 
 
 def agreement(ours: Sequence[Meaning], theirs: Sequence[Meaning]) -> "csr_array[np.float64]":
     """For each two words, how strongly they share a concept, up to 1."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    parts = []
+    matrices = []
     for side in (ours, theirs):
         entries = list(chain.from_iterable(side))
         strengths = np.fromiter(map(itemgetter(1), entries), float, len(entries))
         columns = np.fromiter(map(numbers.__getitem__, map(itemgetter(0), entries)), np.int32, len(entries))
-        parts.append((strengths**2, columns, np.cumsum([0, *map(len, side)], dtype=np.int32)))
-    left, right = (csr_array(part, shape=(len(part[2]) - 1, len(numbers))) for part in parts)
+        matrices.append((strengths**2, columns, np.cumsum([0, *map(len, side)], dtype=np.int32)))
+    left = csr_array(matrices[0], shape=(len(ours), len(numbers)))
+    right = csr_array(matrices[1], shape=(len(theirs), len(numbers)))
     shared = csr_array(left @ right.T)
     shared.data = np.minimum(np.sqrt(shared.data), 1)
     return shared
 
 
-def _looked_up(word: Word, concepts: dict[str, float]) -> None:
-    _glosses(word.base, 1, concepts)
-    if word.lemma != word.base:
-        _glosses(word.lemma, 0.8, concepts)
-    for base, _ in _gloss_words(word.loan) if word.loan else ():
-        _english(base, 1, concepts)
+def prepare(progress: Progress = no_progress) -> None:
+    """Take up the dictionaries that are installed now, and build whichever of the tables on disk are missing."""
+    for language in LANGUAGES:
+        language.prepare(progress)
+    for dictionary in DICTIONARIES:
+        dictionary.refresh()
+        if dictionary.index:
+            dictionary.index.senses.prepare(progress, 0.06)
+            compounds.headword_table(dictionary.index).prepare(progress, 0.25)
+            _concept_table(dictionary.index).prepare(progress, 0.3)
 
 
-def _japanese(word: Word, concepts: dict[str, float]) -> None:
-    concepts["=" + word.base] = 1
-    if _IN_ASCII.fullmatch(word.base):
-        _english(word.base, 1, concepts)
-    if sounds.KATAKANA.fullmatch(word.base):
-        _sound(word.base, 0.8, concepts)
-    if word.kind in (PartOfSpeech.NAME, PartOfSpeech.NOUN) and word.reading:
-        _raise(
-            concepts, english.name_stem(sounds.romanised(word.reading)), 0.8 if word.kind is PartOfSpeech.NAME else 0.3
-        )
+@lru_cache(maxsize=1 << 18)
+def _of_word(word: Word, language: str, other_language: str, look_up: bool, index: DictionaryIndex | None) -> Meaning:
+    other = get_language(other_language)
+    concepts = get_language(language).concepts(word, other)
+    if look_up:
+        _add_listed(word.base, 1, concepts, index)
+        if word.lemma != word.base:
+            _add_listed(word.lemma, 0.8, concepts, index)
+        if word.loan:
+            for base, _ in _gloss_words(word.loan, other_language):
+                other.add_gloss_concepts(base, 1, concepts)
+    return tuple(concepts.items())
 
 
-def _glosses(form: str, strength: float, concepts: dict[str, float]) -> None:
-    fields, scale = _CONCEPTS.get(form, "").split(), _scale(strength)
+@lru_cache(maxsize=1 << 18)
+def _of_headword(headword: str, index: DictionaryIndex | None) -> Meaning:
+    concepts = Concepts()
+    _add_listed(headword, 1, concepts, index)
+    return tuple(concepts.items())
+
+
+def _add_listed(headword: str, strength: float, concepts: Concepts, index: DictionaryIndex | None) -> None:
+    """As `Concepts.add` for each of a headword's concepts, but with no Python for each: a long text reads a million."""
+    if index is None:
+        return
+    fields, scale = _concept_table(index).get(headword, "").split(), _scale(strength)
     found = dict(zip(fields[::2], map(scale.__getitem__, fields[1::2]), strict=True))
     shared = {concept: max(found[concept], concepts[concept]) for concept in concepts.keys() & found.keys()}
-    concepts |= found
-    concepts |= shared
+    concepts.update(found)
+    concepts.update(shared)
 
 
 @cache
 def _scale(strength: float) -> dict[str, float]:
-    """From hundredths as the table spells them. A long text reads a million of those."""
+    """From hundredths as the table spells them."""
     return {str(share): strength * share / 100 for share in range(101)}
 
 
-def _dictionary_concepts() -> dict[str, str]:
+@cache
+def _concept_table(index: DictionaryIndex) -> CachedTable[str]:
+    return CachedTable(f"{index.name}-concepts-1", lambda: _dictionary_concepts(index))
+
+
+def _dictionary_concepts(index: DictionaryIndex) -> dict[str, str]:
     """For each headword, its concepts, each followed by its strength in hundredths."""
+    language = get_language(index.dictionary.gloss_language)
 
     @cache
-    def of_sense(glosses: str) -> dict[str, float]:
-        concepts: dict[str, float] = {}
+    def of_sense(glosses: str) -> Concepts:
+        concepts = Concepts()
         for gloss in glosses.split("\t"):
-            for base, share in _gloss_words(gloss):
-                _english(base, share, concepts)
+            for base, share in _gloss_words(gloss, language.code):
+                language.add_gloss_concepts(base, share, concepts)
         return concepts
 
     @cache
     def of_entry(senses: str) -> str:
-        concepts: dict[str, float] = {}
-        for rank, _, glosses in (sense.partition("\t") for sense in senses.split("\n")):
+        concepts = Concepts()
+        for sense in senses.split("\n"):
+            rank, _, glosses = sense.partition("\t")
             scale = 100 / (1 + 0.3 * int(rank))
             for concept, share in of_sense(glosses).items():
-                _raise(concepts, concept, share * scale)
-        return " ".join([f"{concept} {share:.0f}" for concept, share in concepts.items() if share >= 4])
+                concepts.add(concept, share * scale)
+        return " ".join([f"{concept} {share:.0f}" for concept, share in concepts.items() if share >= _WEAKEST])
 
-    return {form: of_entry(senses) for form, senses in dictionary.SENSES.items()}
-
-
-_CONCEPTS = Table("concepts-2", _dictionary_concepts)
-
-
-def prepare(progress: Progress = no_progress) -> None:
-    """Build whichever of the tables on disk are missing."""
-    tables: tuple[Table[Any], ...] = english.TAGS, english.LEMMAS, dictionary.SENSES, compounds.HEADWORDS, _CONCEPTS
-    for table, share in zip(tables, (0.01, 0.03, 0.06, 0.25, 0.3), strict=True):
-        table.prepare(progress, share)
+    return {headword: of_entry(senses) for headword, senses in index.senses.items()}
 
 
 @lru_cache(maxsize=1 << 18)
-def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
-    """A gloss's words, each with its share of the meaning. Long glosses explain rather than translate."""
-    every = words(gloss, ENGLISH)
+def _gloss_words(gloss: str, language: str) -> tuple[tuple[str, float], ...]:
+    """A gloss's words, each with its share of the meaning."""
+    every = words(gloss, language)
     kept = [word.base for word in every if word.kind < PartOfSpeech.PREFIX] or [word.base for word in every]
-    return (
-        () if len(kept) > 4 else tuple((base, 1 / len(kept) / (1 + 0.15 * (len(every) - len(kept)))) for base in kept)
-    )
-
-
-def _english(base: str, strength: float, concepts: dict[str, float]) -> None:
-    stem = english.stem(base)
-    _raise(concepts, stem, strength)
-    if len(stem) >= _PREFIX:
-        _raise(concepts, "^" + stem[:_PREFIX], 0.5 * strength)
-
-
-def _sound(word: str, strength: float, concepts: dict[str, float]) -> None:
-    skeleton = sounds.skeleton(word)
-    if len(skeleton) >= 2:
-        _raise(concepts, "~" + skeleton[:4], strength * (0.3, 0.7, 1)[min(len(skeleton), 4) - 2])
-
-
-def _raise(concepts: dict[str, float], concept: str, strength: float) -> None:
-    if strength > concepts.get(concept, 0):
-        concepts[concept] = strength
+    if len(kept) > _LONGEST_GLOSS:
+        return ()
+    return tuple((base, 1 / len(kept) / (1 + 0.15 * (len(every) - len(kept)))) for base in kept)

@@ -1,12 +1,16 @@
-"""Consonant skeletons, on which a katakana word and the English word that it spells agree."""
+"""Rough sounds, on which a word in kana and the word in Latin letters that it spells agree.
+
+Latin letters are read as in English, which most loanwords come from.
+"""
 
 import re
 import unicodedata
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 KATAKANA = re.compile(r"[ァ-ヺー]{2,}")
 
-_ENGLISH_RULES = [
+_CONSONANTS = [
     (re.compile(pattern), sound)
     for pattern, sound in [
         ("ph", "f"),
@@ -35,19 +39,70 @@ _HEPBURN_RULES = [
         ("(?<=o)[ou]|(?<=u)u", ""),
     ]
 ]
-_MERGED = str.maketrans("lvfzjm", "rbhssn", "aeiouyw-")
+_MERGED_CONSONANTS = str.maketrans("lvfzjm", "rbhssn", "aeiouyw-")
+_ROUGH_SOUNDS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in [
+        ("ph", "f"),
+        ("igh", "ai"),
+        ("[ts]+ion", "shon"),
+        ("ture", "cha"),
+        ("c(?=[eiy])|th", "s"),
+        ("d?g(?=e|y)", "j"),
+        ("x", "ks"),
+        ("ck|c(?!h)|q", "k"),
+        ("(?<=[a-z]{3})(?<![aeiou])e$", ""),
+        ("[eiu]r(?![aeiouyr])|or$", "a"),
+        ("(?<=[ao])r(?![aeiouyr])", ""),
+        ("ee|ea|y(?![aeiou])", "i"),
+    ]
+]
+_ADDED_VOWEL = re.compile("(?<=[^aeiouy])u|(?<=[td])o$|(?<=[td])o(?=r)|(?<=j)i$|(?<=ch)i$")
+_MERGED_SOUNDS = str.maketrans("lvz", "rbs")
+_DOUBLED = re.compile(r"(.)\1+")
+_ONLY_KATAKANA = re.compile("[ァ-ヺー]+")
+_TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
+
+
+class Pronunciation(NamedTuple):
+    """A word in three forms, each rougher than the last."""
+
+    letters: str
+    """In Latin letters."""
+    sounds: str
+    consonants: str
+    phonetic: bool
+    """Whether the word is spelt by sound at all, as one in Chinese characters is not."""
+
+
+@lru_cache(maxsize=1 << 18)
+def of_letters(spelling: str) -> Pronunciation:
+    """The pronunciation of a word in Latin letters, in lower case."""
+    letters = rough = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", spelling)))
+    for pattern, sound in _ROUGH_SOUNDS:
+        rough = pattern.sub(sound, rough)
+    return Pronunciation(letters, _merged(rough), skeleton(letters), phonetic=True)
+
+
+@lru_cache(maxsize=1 << 18)
+def of_kana(spelling: str, reading: str) -> Pronunciation:
+    """The pronunciation of a Japanese word. One that is not in katakana goes by its reading, if it has one."""
+    loanword = bool(_ONLY_KATAKANA.fullmatch(spelling))
+    kana = spelling if loanword else reading or spelling.translate(_TO_KATAKANA)
+    letters = romanised(kana)
+    return Pronunciation(letters, _merged(_ADDED_VOWEL.sub("", letters)), skeleton(kana) if loanword else "", loanword)
 
 
 @lru_cache(maxsize=1 << 16)
 def skeleton(word: str) -> str:
-    """For a word in katakana or in Latin letters. Sounds that Japanese does not tell apart are merged."""
+    """The consonants of a word in katakana or in Latin letters. Those that Japanese does not tell apart are merged."""
     if KATAKANA.fullmatch(word):
         spelt = "".join(_syllable(kana)[:1] for kana in word)
     else:
         spelt = re.sub("[^a-z]", "", unicodedata.normalize("NFKD", word.lower()))
-        for pattern, sound in _ENGLISH_RULES:
+        for pattern, sound in _CONSONANTS:
             spelt = pattern.sub(sound, spelt)
-    return re.sub(r"(.)\1+", r"\1", spelt.translate(_MERGED))
+    return _DOUBLED.sub(r"\1", spelt.translate(_MERGED_CONSONANTS))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -59,8 +114,14 @@ def romanised(katakana: str) -> str:
     return spelt
 
 
+def _merged(rough: str) -> str:
+    return _DOUBLED.sub(r"\1", rough.translate(_MERGED_SOUNDS))
+
+
 @cache
 def _syllable(kana: str) -> str:
     """From the character's Unicode name, such as KATAKANA LETTER KA. A small kana gets a mark in front."""
     name = unicodedata.name(kana, "").lower().split()
-    return "" if name[1:2] != ["letter"] else "-" * ("small" in name) + name[-1]
+    if name[1:2] != ["letter"]:
+        return ""
+    return "-" + name[-1] if "small" in name else name[-1]

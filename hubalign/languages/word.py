@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class PartOfSpeech(IntEnum):
+    """A word's class. Content words come first, so that a comparison selects them."""
+
     NOUN = auto()
     NAME = auto()
     NUMBER = auto()
@@ -21,13 +23,15 @@ class PartOfSpeech(IntEnum):
 
 
 class Word(NamedTuple):
+    """One word as it is written, with what its language's tagger says of it."""
+
     text: str
     base: str
     """The dictionary form, in lower case."""
     kind: PartOfSpeech
     lemma: str = ""
-    """Japanese: the standard spelling, as 事 for こと."""
+    """The standard spelling, as 事 for こと."""
     reading: str = ""
-    """Japanese: in katakana."""
+    """In katakana, for Japanese."""
     loan: str = ""
-    """Japanese: the word that UniDic says it was borrowed from."""
+    """The word that the tagger says it was borrowed from."""

@@ -1,6 +1,5 @@
 """Splitting plain text into words."""
 
-import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,11 +10,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from hubalign.languages import english, japanese
-from hubalign.languages.codes import ENGLISH, JAPANESE
-from hubalign.languages.word import PartOfSpeech, Word
-
-_TOKEN = re.compile(r"[^\W\d_\u4e00-\u9fff]+(?:['’][^\W\d_]+)?|\d+(?:[.,]\d+)*|\S")
+from hubalign.languages.language import Language
+from hubalign.languages.registry import get_language
+from hubalign.languages.word import Word
 
 
 @dataclass(frozen=True)
@@ -30,41 +27,32 @@ class TokenizedText:
 
     @cached_property
     def sentence(self) -> NDArray[np.int32]:
-        """For each token."""
+        """The sentence that each token is in."""
         return np.repeat(np.arange(len(self.first) - 1, dtype=np.int32), np.diff(self.first))
 
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
-        """For each word."""
+        """Each word's part of speech."""
         return np.array([word.kind for word in self.words], dtype=np.int8)
 
 
 def words(text: str, language: str) -> list[Word]:
-    """Languages other than Japanese and English are split at spaces and punctuation, with every word a noun."""
-    return [_word(token, language) for token in _tokens(text, language)]
+    """The words and punctuation marks of one plain text."""
+    rules = get_language(language)
+    return [_word(token, rules) for token in rules.tokens(text)]
 
 
 def tokenize(texts: Iterable[str], language: str) -> TokenizedText:
+    """The words of many plain sentences. Each distinct word is analysed once."""
+    rules = get_language(language)
     numbers: dict[str, int] = defaultdict(count().__next__)
     tokens, first = array("i"), [0]
     for text in texts:
-        tokens.extend(map(numbers.__getitem__, _tokens(text, language)))
+        tokens.extend(map(numbers.__getitem__, rules.tokens(text)))
         first.append(len(tokens))
-    return TokenizedText(
-        [_word(token, language) for token in numbers], np.array(tokens, dtype=np.int32), np.array(first)
-    )
-
-
-def _tokens(text: str, language: str) -> list[str]:
-    return japanese.tokens(text) if language == JAPANESE else _TOKEN.findall(text)
+    return TokenizedText([_word(token, rules) for token in numbers], np.array(tokens, dtype=np.int32), np.array(first))
 
 
 @lru_cache(maxsize=1 << 18)
-def _word(token: str, language: str) -> Word:
-    if language == JAPANESE:
-        return japanese.word(token)
-    if token[0].isdecimal():
-        return Word(token, token, PartOfSpeech.NUMBER)
-    if not token[0].isalnum():
-        return Word(token, token, PartOfSpeech.PUNCTUATION)
-    return english.word(token) if language == ENGLISH else Word(token, token.lower(), PartOfSpeech.NOUN)
+def _word(token: str, language: Language) -> Word:
+    return language.word(token)

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from hubalign.languages.codes import JAPANESE
+from hubalign.languages import get_language
 from hubalign.lexicon import spelling
 from hubalign.lexicon.arrays import (
     Features,
@@ -144,14 +144,13 @@ def _strongest(scores: Values, most: int, sharpness: float) -> Sparse:
 
 
 def _pieces(vectors: Vectors) -> Sparse:
-    """Terms by pieces, weighed by rarity. A piece is a kanji, or else how a word starts."""
+    """Terms by pieces, weighed by rarity."""
     corpus, numbers, fresh = vectors.corpus, dict[str, int](), count()
-    rows, columns = [], []
+    language, rows, columns = get_language(corpus.language), [], []
     for row, parts in enumerate(corpus.parts(vectors.terms, corpus.tokens).tolist()):
         pieces = []
         for base in (corpus.words[part].base for part in parts if part >= 0):
-            kanji = [letter for letter in base if "一" <= letter <= "鿿"]
-            pieces += kanji or ([base[:3]] if corpus.language == JAPANESE else [base[:4], base[:6] + "-"])
+            pieces += language.word_pieces(base)
         for piece in dict.fromkeys(pieces):
             rows.append(row)
             columns.append(numbers[piece] if piece in numbers else numbers.setdefault(piece, next(fresh)))

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from hubalign.jobs.parallel import ordered_map
-from hubalign.languages.codes import JAPANESE
+from hubalign.languages import get_language
 from hubalign.languages.compounds import Hashes
 from hubalign.languages.word import Word
 from hubalign.lexicon import terms
@@ -81,7 +81,8 @@ class Corpus:
 
     def candidates(self) -> Numbers:
         """The nouns and noun phrases that occur often enough in their own right, commonest first."""
-        alone = self.wholes if self.language == JAPANESE else np.where(self.sizes == 1, self.nouns, self.wholes)
+        joins_nouns = get_language(self.language).joins_nouns
+        alone = self.wholes if joins_nouns else np.where(self.sizes == 1, self.nouns, self.wholes)
         return commonest(alone, self.often if (alone >= self.often).sum() >= 100 else 1, _MOST_CANDIDATES)
 
     def common_nouns(self, least: int) -> Numbers:

@@ -43,7 +43,7 @@ class Explainer:
             ours, theirs = self._extractor.corpora
             first, words = ours.spellings(source)[0], ours.words_of(source)
             forms = {first, words[0].lemma if len(words) == 1 else first} if self._extractor.has_dictionary else ()
-            listed = [first, *(gloss for form in forms for gloss in self._known.glosses(form))]
+            listed = [first, *(gloss for form in forms for gloss in self._known.glosses(form, ours.language))]
             key = self.squeezed(first, theirs.spellings(target)[0])
             self._standing[source, target] = key, any(terms.squeezed(e, theirs.language) == key[1] for e in listed)
         return self._standing[source, target]

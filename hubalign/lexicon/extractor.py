@@ -50,7 +50,8 @@ class Extractor:
         """The source words that the dictionary has, whether or not the text has their translations."""
         source = self.corpora[0]
         words = np.flatnonzero((source.sizes == 1) & (source.frees > 0) & self.has_dictionary)
-        return np.array([word for word in words.tolist() if self._known.glosses(source.text(word))], np.intp)
+        listed = [word for word in words.tolist() if self._known.glosses(source.text(word), source.language)]
+        return np.array(listed, np.intp)
 
     @cached_property
     def comparable(self) -> Comparable:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hubalign.jit import compiled
-from hubalign.languages.codes import JAPANESE
+from hubalign.languages import get_language, scripts
 from hubalign.languages.word import PartOfSpeech
 from hubalign.lexicon import spelling
 from hubalign.lexicon.arrays import Features, Numbers, Sparse, Values, entries
@@ -86,9 +86,9 @@ def _coverage(
 
 def _shape(corpus: Corpus, terms: Numbers) -> Features:
     counts, sizes = corpus.counts[terms], corpus.sizes[terms]
-    kinds, japanese = corpus.each(lambda word: word.kind, terms), corpus.language == JAPANESE
+    kinds, language = corpus.each(lambda word: word.kind, terms), get_language(corpus.language)
     return {
-        "japanese": np.full(len(terms), japanese),
+        "japanese": np.full(len(terms), language.joins_nouns),
         "count": np.log(counts),
         "share": np.log(counts / len(corpus.tokens)),
         "whole": (corpus.wholes[terms] + 0.5) / (counts + 1),
@@ -96,7 +96,7 @@ def _shape(corpus: Corpus, terms: Numbers) -> Features:
         "words": np.minimum(sizes, 4),
         "single": sizes == 1,
         "length": np.log(corpus.each(lambda word: len(word.text), terms).sum(axis=1)),
-        "ascii": corpus.each(lambda word: japanese and word.text.isascii(), terms).any(axis=1),
-        "hiragana": corpus.each(lambda word: "ぁ" <= word.text[-1] <= "ゖ", terms).any(axis=1),
+        "ascii": corpus.each(language.is_foreign, terms).any(axis=1),
+        "hiragana": corpus.each(lambda word: scripts.is_hiragana(word.text[-1]), terms).any(axis=1),
         **{name: np.isin(kinds, chosen).any(axis=1) for name, chosen in _KINDS.items()},
     }

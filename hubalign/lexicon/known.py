@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.languages import dictionary, meanings
-from hubalign.languages.codes import ENGLISH, JAPANESE
+from hubalign.languages import dictionary_between, get_language, meanings
 from hubalign.lexicon.arrays import Numbers, Sparse, sparse
 from hubalign.lexicon.corpus import Corpus
 
@@ -31,13 +30,18 @@ class Known:
         """The dictionary's pairs for some terms of each side, with the `most` usual translations of each."""
         pairs = []
         if self.reads_dictionary(corpora):
-            side = int(corpora[1].language == JAPANESE)
+            side = 0 if get_language(corpora[0].language).dictionary else 1
             for word in map(corpora[side].text, among[side].tolist()):
-                pairs += [(gloss, word) if side else (word, gloss) for gloss in self.glosses(word)[:most]]
+                pairs += [
+                    (gloss, word) if side else (word, gloss)
+                    for gloss in self.glosses(word, corpora[side].language)[:most]
+                ]
         return _found(corpora, pairs)
 
-    def glosses(self, japanese: str) -> list[str]:
-        found = () if japanese in self.hidden else dictionary.glosses(japanese)
+    def glosses(self, headword: str, language: str) -> list[str]:
+        """The translations that the language's dictionary gives, the most usual first."""
+        dictionary = get_language(language).dictionary
+        found = dictionary.glosses(headword) if dictionary and headword not in self.hidden else []
         # An aside inside an aside, as in "dog (Canis (lupus) familiaris)", is left over in the dictionary.
         return [gloss.text.partition(" (")[0] for gloss in sorted(found, key=lambda gloss: gloss.rank)]
 
@@ -54,7 +58,8 @@ class Known:
         return sparse(words[0][shared.row], words[1][shared.col], (len(corpora[0]), len(corpora[1])), shared.data)
 
     def reads_dictionary(self, corpora: Corpora) -> bool:
-        return self.builtin and {corpus.language for corpus in corpora} == {JAPANESE, ENGLISH}
+        dictionary = dictionary_between(corpora[0].language, corpora[1].language)
+        return self.builtin and dictionary is not None and dictionary.index is not None
 
 
 def with_pairs(agreement: Sparse, corpora: Corpora, pairs: Numbers) -> Sparse:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from hubalign.languages.codes import ENGLISH
-from hubalign.languages.sounds import KATAKANA
-from hubalign.languages.word import PartOfSpeech, Word
+from hubalign.languages import get_language
+from hubalign.languages.word import PartOfSpeech
 from hubalign.lexicon.arrays import Features, Mask, Numbers, Values
 from hubalign.lexicon.comparable import SHORTLIST
 from hubalign.lexicon.corpus import Corpus
@@ -20,7 +19,6 @@ from hubalign.lexicon.scorer import scorers
 _FLOOR = 0.05  # a weaker pair is not kept
 _PLAUSIBLE = -1.4  # log odds
 _NO_HEADWORD = -1.0  # log odds: the network for contexts has seen only words whose translation is in the text
-_AND_OTHERS = {"等", "ら", "たち", "達", "ども", "ごと", "etc"}  # they follow a term, and are no part of it
 _MOST_APART = 1500  # the commonest terms that are looked for in unaligned text
 
 
@@ -115,23 +113,10 @@ def touched(corpus: Corpus, terms: Numbers, changed: Numbers) -> Mask:
 
 def presentable(corpus: Corpus, terms: Numbers) -> Mask:
     """No numbers, no scraps of speech, and nothing that occurs only inside a longer term."""
-    barred = corpus.each(_barred, terms).any(axis=1)
-    weight = corpus.each(lambda word: _weight(word, corpus.language), terms).sum(axis=1)
+    language = get_language(corpus.language)
+    barred = corpus.each(language.spoils_term, terms).any(axis=1)
+    weight = corpus.each(language.term_weight, terms).sum(axis=1)
     words = np.sort(corpus.parts(terms))
     restarted = ((np.diff(words) == 0) & (words[:, 1:] >= 0)).any(axis=1)
     found: Mask = ~barred & ~restarted & (weight > 3) & (corpus.frees[terms] > 0)
     return found
-
-
-def _barred(word: Word) -> bool:
-    """In a coined name, MeCab takes katakana such as ハチ for a number."""
-    return (word.kind is PartOfSpeech.NUMBER and not KATAKANA.fullmatch(word.text)) or word.text in _AND_OTHERS
-
-
-def _weight(word: Word, language: str) -> int:
-    """Fillers and broken-off words that no tag marks are short, and in Japanese they are in hiragana."""
-    if language == ENGLISH and word.text.endswith("ed") and word.base != word.text.lower():
-        return 0  # a verb that passed for a noun
-    return sum(
-        1 if "ぁ" <= letter <= "ゖ" or letter == "ー" else 4 if "一" <= letter <= "鿿" else 2 for letter in word.text
-    )

@@ -1,41 +1,13 @@
-"""How alike two terms sound: katakana against the English that it spells, and readings against romanised names."""
-
-import re
-import unicodedata
-from functools import lru_cache
+"""How alike two terms sound: a loanword against the word that it spells, and readings against romanised names."""
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Levenshtein
 
-from hubalign.languages import sounds
-from hubalign.languages.codes import JAPANESE
-from hubalign.languages.word import Word
+from hubalign.languages import get_language
 from hubalign.lexicon.arrays import Features, Numbers, Values
 from hubalign.lexicon.corpus import Corpus
 
-_ENGLISH_RULES = [
-    (re.compile(pattern), sound)
-    for pattern, sound in [
-        ("ph", "f"),
-        ("igh", "ai"),
-        ("[ts]+ion", "shon"),
-        ("ture", "cha"),
-        ("c(?=[eiy])|th", "s"),
-        ("d?g(?=e|y)", "j"),
-        ("x", "ks"),
-        ("ck|c(?!h)|q", "k"),
-        ("(?<=[a-z]{3})(?<![aeiou])e$", ""),
-        ("[eiu]r(?![aeiouyr])|or$", "a"),
-        ("(?<=[ao])r(?![aeiouyr])", ""),
-        ("ee|ea|y(?![aeiou])", "i"),
-    ]
-]
-_ADDED_VOWEL = re.compile("(?<=[^aeiouy])u|(?<=[td])o$|(?<=[td])o(?=r)|(?<=j)i$|(?<=ch)i$")
-_MERGED = str.maketrans("lvz", "rbs")
-_DOUBLED = re.compile(r"(.)\1+")
-_KANA = re.compile("[ァ-ヺー]+")
-_HIRAGANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
 _VIEWS = "letters", "sounds", "consonants"
 
 
@@ -50,10 +22,10 @@ class Spellings:
         """The three views, whether each term is spelt by sound at all, and its length in letters."""
         distinct, where = np.unique(terms, return_inverse=True)
         new = np.array([term for term in distinct.tolist() if term not in self._views], np.intp)
-        corpus, japanese = self._corpus, self._corpus.language == JAPANESE
+        corpus, language = self._corpus, get_language(self._corpus.language)
         for term, parts in zip(new.tolist(), corpus.parts(new, corpus.tokens).tolist(), strict=True):
             letters, rough, consonants, phonetic = zip(
-                *(_views(corpus.words[part], japanese) for part in parts if part >= 0), strict=True
+                *(language.pronunciation(corpus.words[part]) for part in parts if part >= 0), strict=True
             )
             self._views[term] = "".join(letters), "".join(rough), "".join(consonants), all(phonetic)
         table = np.array([self._views[term] for term in distinct.tolist()], dtype=object).reshape(-1, 4)
@@ -81,21 +53,3 @@ def soundalikes(source: Spellings, target: Spellings, one: Numbers, two: Numbers
     )
     alike: Values = np.maximum(rough * phonetic[:, None] * also, (letters > 0.9) * letters) * (ours[0] != "")[:, None]
     return alike
-
-
-@lru_cache(maxsize=1 << 18)
-def _views(word: Word, japanese: bool) -> tuple[str, str, str, bool]:
-    if japanese and not word.base.isascii():
-        loan = bool(_KANA.fullmatch(word.base))
-        kana = word.base if loan else word.reading or word.base.translate(_HIRAGANA)
-        letters = sounds.romanised(kana)
-        rough = _ADDED_VOWEL.sub("", letters)
-        return letters, _merged(rough), sounds.skeleton(kana) if loan else "", loan
-    letters = rough = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.base)))
-    for pattern, sound in _ENGLISH_RULES:
-        rough = pattern.sub(sound, rough)
-    return letters, _merged(rough), sounds.skeleton(letters), True
-
-
-def _merged(rough: str) -> str:
-    return _DOUBLED.sub(r"\1", rough.translate(_MERGED))

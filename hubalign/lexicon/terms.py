@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hubalign.languages import english
-from hubalign.languages.codes import ENGLISH, JAPANESE
+from hubalign.languages import Language, get_language
 from hubalign.languages.compounds import Hashes, hashes
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import TokenizedText, tokenize
@@ -21,8 +20,7 @@ from hubalign.lexicon.arrays import Mask, Numbers
 
 LONGEST = 6  # words
 _CLITIC = re.compile(r"['’]\w+$")
-_GAPS = ("", " ", "-", " of ")
-_APART, _ADJACENT, _HYPHEN, _OF = range(4)
+_APART, _ADJACENT, _HYPHEN, _LINKED = range(4)
 
 
 class Role(IntEnum):
@@ -32,7 +30,7 @@ class Role(IntEnum):
     WHOLE = 2
     """A noun that no other noun stands next to."""
     TOKEN = 4
-    """A word as the hub paper counts them: in Japanese a run of nouns is one."""
+    """A word as the hub paper counts them: where the language joins nouns, a run of them is one."""
     FREE = 8
     """A whole noun that no prefix or hyphen ties to something outside it."""
 
@@ -53,19 +51,20 @@ class Chunk(NamedTuple):
 
 
 def find(sentences: Sequence[str], language: str) -> Chunk:
-    text, japanese = tokenize(sentences, language), language == JAPANESE
+    text, rules = tokenize(sentences, language), get_language(language)
+    compounding = rules.joins_nouns
     at = np.flatnonzero(text.kinds[text.tokens] <= PartOfSpeech.SUFFIX)
-    tokens, gaps = text.tokens[at], _gaps(text, at, japanese)
+    tokens, gaps = text.tokens[at], _gaps(text, at, rules)
     kinds = text.kinds[tokens]
-    suffix, noun = kinds == PartOfSpeech.SUFFIX, kinds <= (PartOfSpeech.NUMBER if japanese else PartOfSpeech.NAME)
+    suffix, noun = kinds == PartOfSpeech.SUFFIX, kinds <= (PartOfSpeech.NUMBER if compounding else PartOfSpeech.NAME)
     head = noun | suffix
-    inside = head | np.array([_modifies(word, japanese) for word in text.words], dtype=bool)[tokens]
+    inside = head | np.array([rules.modifies_noun(word) for word in text.words], dtype=bool)[tokens]
     joined = np.append((gaps != _APART) & inside & _previous(inside), False)
-    bound = np.append(joined[:-1] & (gaps != _OF) & head & _previous(head), False)
+    bound = np.append(joined[:-1] & (gaps != _LINKED) & head & _previous(head), False)
     tied = _tied(text, at)
-    end = "" if japanese else " "
-    last, _ = hashes([_form(word, japanese) + end for word in text.words])
-    inner, worth = hashes([(word.text if japanese else word.text.lower()) + end for word in text.words])
+    end = "" if compounding else " "
+    last, _ = hashes([rules.term_form(word) + end for word in text.words])
+    inner, worth = hashes([(word.text if compounding else word.text.lower()) + end for word in text.words])
 
     start, found = np.arange(len(tokens), dtype=np.int32), []
     front, shift = np.zeros(len(start), np.uint64), np.ones(len(start), np.uint64)
@@ -74,8 +73,8 @@ def find(sentences: Sequence[str], language: str) -> Chunk:
         stop = start + size
         nominal = head[stop - 1] & ~suffix[start]
         # Where every word passes for a noun, nothing tells where a phrase ends.
-        whole = nominal & (~bound[start] & ~bound[stop] if language in (JAPANESE, ENGLISH) else size == 1)
-        token = np.where(nominal, whole & unbroken, ~head[start] & (size == 1)) if japanese else size == 1
+        whole = nominal & (~bound[start] & ~bound[stop] if rules.has_parts_of_speech else size == 1)
+        token = np.where(nominal, whole & unbroken, ~head[start] & (size == 1)) if compounding else size == 1
         role = Role.NOUN * nominal + Role.WHOLE * whole + Role.TOKEN * (token & (kinds[start] != PartOfSpeech.PREFIX))
         role += Role.FREE * (whole & ~tied[0][start] & ~tied[1][stop - 1])
         keep = (size == 1) | (nominal if size < LONGEST - 1 else whole)
@@ -93,68 +92,60 @@ def find(sentences: Sequence[str], language: str) -> Chunk:
 
 def keys(terms: Sequence[str], language: str, inflected: bool = False) -> Hashes:
     """For terms that are given as text. With `inflected`, the last word is put in its dictionary form."""
-    if language == JAPANESE:
+    rules = get_language(language)
+    if rules.joins_nouns:
         return hashes([term.replace(" ", "") for term in terms])[0]
+    gap = re.compile(rf"\s+{rules.linking_word}\s+|[\s-]+")
     spelt = []
     for term in terms:
-        *front, last = re.split(r"\s+of\s+|[\s-]+", term.strip().lower())
-        spelt.append(
-            " ".join([*front, english.lemma(last) if inflected and last and language == ENGLISH else last, ""])
-        )
+        *front, last = gap.split(term.strip().lower())
+        spelt.append(" ".join([*front, rules.lemma(last) if inflected and last else last, ""]))
     return hashes(spelt)[0]
 
 
 @lru_cache(maxsize=1 << 16)
 def squeezed(term: str, language: str) -> str:
     """The same for "key words" and "keyword", or for "the Earth" and "earth"."""
-    *front, last = re.split(r"[\s-]+", re.sub(r"^(?:an?|the) ", "", term.lower()))
-    return "".join([*front, english.lemma(last) if last and language == ENGLISH else last])
+    rules, lower = get_language(language), term.lower()
+    article, space, rest = lower.partition(" ")
+    *front, last = re.split(r"[\s-]+", rest if space and article in rules.articles else lower)
+    return "".join([*front, rules.lemma(last) if last else last])
 
 
 def spelling(words: Sequence[Word], gaps: Sequence[int], language: str) -> str:
     """A term's dictionary form, in lower case."""
-    if language == JAPANESE:
-        return "".join(word.text for word in words[:-1]) + _form(words[-1], True)
-    return _joined([*(word.text.lower() for word in words[:-1]), words[-1].base], gaps)
+    rules = get_language(language)
+    if rules.joins_nouns:
+        return "".join(word.text for word in words[:-1]) + rules.term_form(words[-1])
+    return _joined([*(word.text.lower() for word in words[:-1]), words[-1].base], gaps, rules)
 
 
 def entry(occurrences: Sequence[Sequence[Word]], gaps: Sequence[int], opening: Sequence[bool], language: str) -> str:
     """For a glossary: without a regular plural, and with the capitals that the start of a sentence does not explain."""
-    if language == JAPANESE:
+    rules = get_language(language)
+    if rules.joins_nouns:
         return spelling(occurrences[0], gaps, language)
     forms = [[_CLITIC.sub("", word.text) for word in words] for words in occurrences]
     for (first, *_), texts, opens in zip(occurrences, forms, opening, strict=True):
-        if opens and (language != ENGLISH or first.text.lower() in english.TAGS) and "".join(texts)[1:].islower():
+        if opens and rules.is_common_word(first.text.lower()) and "".join(texts)[1:].islower():
             texts[0] = texts[0].lower()
     base = occurrences[0][-1].base
     spelt = max(forms, key=lambda texts: (forms.count(texts), -sum(map(str.isupper, "".join(texts)))))
-    if spelt[-1] in (base + "s", base + "es", base[:-1] + "ies"):
+    if spelt[-1] in rules.plurals(base):
         spelt[-1] = base
-    return _joined(spelt, gaps)
+    return _joined(spelt, gaps, rules)
 
 
 def written(words: Sequence[Word], gaps: Sequence[int], language: str) -> str:
     """As it stands in the text."""
     texts = [_CLITIC.sub("", word.text) for word in words]
-    return "".join(texts) if language == JAPANESE else _joined(texts, gaps)
+    rules = get_language(language)
+    return "".join(texts) if rules.joins_nouns else _joined(texts, gaps, rules)
 
 
-def _joined(words: Sequence[str], gaps: Sequence[int]) -> str:
-    return words[0] + "".join(_GAPS[gap] + word for gap, word in zip(gaps[1:], words[1:], strict=True))
-
-
-def _form(word: Word, japanese: bool) -> str:
-    return word.text if japanese and word.kind not in (PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE) else word.base
-
-
-def _modifies(word: Word, japanese: bool) -> bool:
-    if japanese:  # an adjectival noun, as in 重要文化財, joins a compound; an inflected adjective does not
-        return word.kind is PartOfSpeech.PREFIX or (
-            word.kind is PartOfSpeech.ADJECTIVE and not word.base.endswith("い")
-        )
-    return word.kind is PartOfSpeech.ADJECTIVE or (
-        word.kind is PartOfSpeech.VERB and word.text.endswith(("ed", "en", "ing"))
-    )
+def _joined(words: Sequence[str], gaps: Sequence[int], rules: Language) -> str:
+    between = {_APART: "", _ADJACENT: " ", _HYPHEN: "-", _LINKED: f" {rules.linking_word} "}
+    return words[0] + "".join(between[gap] + word for gap, word in zip(gaps[1:], words[1:], strict=True))
 
 
 def _previous(marks: Mask) -> Mask:
@@ -167,11 +158,12 @@ def _tied(text: TokenizedText, at: Numbers) -> tuple[Mask, Mask]:
     return _previous(hyphen | (text.kinds[text.tokens] == PartOfSpeech.PREFIX))[at], np.roll(hyphen, -1)[at]
 
 
-def _gaps(text: TokenizedText, at: Numbers, japanese: bool) -> NDArray[np.int8]:
+def _gaps(text: TokenizedText, at: Numbers, rules: Language) -> NDArray[np.int8]:
     step = np.where(np.diff(text.sentence[at], prepend=-1) == 0, np.diff(at, prepend=0), 0)
     gaps: NDArray[np.int8] = (step == 1).astype(np.int8)
-    if not japanese:
-        links = np.array([{"-": _HYPHEN, "of": _OF}.get(word.text, _APART) for word in text.words], dtype=np.int8)
+    if not rules.joins_nouns:
+        kinds = {"-": _HYPHEN, rules.linking_word: _LINKED}
+        links = np.array([kinds.get(word.text, _APART) for word in text.words], dtype=np.int8)
         gaps[step == 2] = links[text.tokens[at[step == 2] - 1]]
         possessive = np.array([word.text.endswith(("'s", "’s")) for word in text.words], dtype=bool)
         gaps[_previous(possessive[text.tokens[at]])] = _APART

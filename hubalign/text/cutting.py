@@ -7,7 +7,8 @@ from enum import Enum, auto
 from itertools import accumulate, pairwise
 from math import inf
 
-from hubalign.languages.codes import ENGLISH, JAPANESE, UNDETERMINED, UNSPACED
+from hubalign.languages import UNDETERMINED
+from hubalign.languages.codes import ENGLISH, JAPANESE, UNSPACED
 from hubalign.model import Origin, Sentence, Unit
 from hubalign.model.origins import time_at
 from hubalign.text import pauses, tags

@@ -1,6 +1,6 @@
 import pytest
 
-from hubalign.languages import codes, dictionary, meanings, numbers, sounds
+from hubalign.languages import DICTIONARIES, detect, meanings, numbers, sounds
 from hubalign.languages.words import words
 
 
@@ -17,7 +17,7 @@ from hubalign.languages.words import words
     ],
 )
 def test_number_words_have_their_value(text, value):
-    assert numbers.value(text) == value
+    assert numbers.value(text, "en" if text.isascii() else "ja") == value
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_inflected_words_meet_through_the_dictionary():
     japanese = [meanings.of_word(words(text, "ja")[0], "ja", "en") for text in ("走った", "病院")]
     english = [meanings.of_word(word, "en", "ja") for word in words("ran hospitals", "en")]
     assert (meanings.agreement(japanese, english).toarray() > 0.5).tolist() == [[True, False], [False, True]]
-    assert "library" in [gloss.text for gloss in dictionary.glosses("図書館")]
+    assert "library" in [gloss.text for gloss in DICTIONARIES[0].glosses("図書館")]
 
 
 def test_a_very_long_sentence_keeps_every_character():
@@ -56,4 +56,4 @@ def test_a_very_long_sentence_keeps_every_character():
     ],
 )
 def test_the_language_is_detected(text, code):
-    assert codes.detect([text]) == code
+    assert detect([text]) == code

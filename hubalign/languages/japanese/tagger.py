@@ -6,9 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import fugashi
-import unidic_lite
-
 from hubalign.languages.word import PartOfSpeech, Word
 
 _KINDS = {
@@ -29,27 +26,16 @@ _KINDS = {
     "補助記号": PartOfSpeech.PUNCTUATION,
     "空白": PartOfSpeech.PUNCTUATION,
 }
-_LIGHT_VERBS = {
-    "為る",
-    "居る",
-    "有る",
-    "成る",
-    "致す",
-    "頂く",
-    "下さる",
-    "御座る",
-    "仕舞う",
-    "言う",
-    "因る",
-    "つく",
-    "おる",
-}
+_LIGHT_VERBS = set("為る 居る 有る 成る 致す 頂く 下さる 御座る 仕舞う 言う 因る つく おる".split())  # noqa: SIM905
 _FORMAL_NOUNS = {"事", "物", "訳", "所", "風", "筈"}
 _LONGEST = 20_000  # characters at a time: MeCab crashes on some strings of a few hundred thousand
 
 
 @cache
 def _tagger() -> Any:
+    import fugashi
+    import unidic_lite
+
     folder = Path(unidic_lite.DICDIR)
     line = r"%M\t%H\n"  # the word with any space before it, and its features
     output = ["-O", "", "-F", line, "-U", line, "-E", "."]
@@ -66,6 +52,7 @@ def tokens(text: str) -> list[str]:
 
 
 def word(token: str) -> Word:
+    """The word in one of MeCab's lines."""
     text, _, features = token.partition("\t")
     if not features:
         return Word(text, text, PartOfSpeech.PUNCTUATION)

@@ -1,0 +1,96 @@
+"""English."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from hubalign.languages.concepts import PREFIX_LENGTH, Concepts
+from hubalign.languages.language import Language
+from hubalign.languages.word import PartOfSpeech, Word
+from hubalign.model import Progress
+
+if TYPE_CHECKING:
+    from hubalign.languages.english.tagger import EnglishTagger
+
+_BELOW_TWENTY = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_MEANINGLESS = {"a", "an", "the", "be", "of", "to", "do", "have", "in", "that", "on", "at", "for", "with", "as"}
+
+
+class English(Language):
+    """The rules of English."""
+
+    code = "en"
+    names = ("eng", "english", "英語", "英文")
+    has_parts_of_speech = True
+    number_words: ClassVar[Mapping[str, int]] = {
+        **{name: value for value, name in enumerate(_BELOW_TWENTY.split())},
+        **{name: 10 * value for value, name in enumerate(_TENS.split(), 2)},
+        **{"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9},
+    }
+    linking_word = "of"
+    articles = ("a", "an", "the")
+
+    @cached_property
+    def _tagger(self) -> "EnglishTagger":
+        from hubalign.languages.english.tagger import EnglishTagger
+
+        return EnglishTagger()
+
+    def prepare(self, progress: Progress) -> None:
+        """Build the tables of parts of speech and of lemmas."""
+        self._tagger.prepare(progress)
+
+    def word(self, token: str) -> Word:
+        """A word with its lemma and its usual part of speech."""
+        word = super().word(token)
+        return self._tagger.word(token) if word.kind is PartOfSpeech.NOUN else word
+
+    def lemma(self, lower: str) -> str:
+        """The dictionary form, by simplemma."""
+        return self._tagger.lemma(lower)
+
+    def name_stem(self, lower: str) -> str:
+        """The concept that a name has when it is written in English text."""
+        return self._tagger.name_stem(lower)
+
+    def is_alignable(self, word: Word) -> bool:
+        """Articles, auxiliaries and the commonest prepositions are not."""
+        return super().is_alignable(word) and not (word.kind is PartOfSpeech.FUNCTION and word.base in _MEANINGLESS)
+
+    def concepts(self, word: Word, other: Language) -> Concepts:
+        """Against a language whose dictionary has English glosses: the word's stem, and its sound."""
+        if other.dictionary is None or other.dictionary.gloss_language != self.code:
+            return super().concepts(word, other)
+        concepts = Concepts()
+        self.add_gloss_concepts(word.base, 1, concepts)
+        if word.kind in (PartOfSpeech.NOUN, PartOfSpeech.NAME, PartOfSpeech.ADJECTIVE):
+            concepts.add_sound(word.base, 1 if word.kind is PartOfSpeech.NAME else 0.6)
+        return concepts
+
+    def add_gloss_concepts(self, base: str, strength: float, concepts: Concepts) -> None:
+        """Add the word's stem, and more weakly how that starts."""
+        stem = self._tagger.stem(base)
+        concepts.add(stem, strength)
+        if len(stem) >= PREFIX_LENGTH:
+            concepts.add("^" + stem[:PREFIX_LENGTH], 0.5 * strength)
+
+    def plurals(self, base: str) -> tuple[str, ...]:
+        """In -s, -es and -ies."""
+        return base + "s", base + "es", base[:-1] + "ies"
+
+    def modifies_noun(self, word: Word) -> bool:
+        """Adjectives and participles do."""
+        participle = word.kind is PartOfSpeech.VERB and word.text.endswith(("ed", "en", "ing"))
+        return participle or word.kind is PartOfSpeech.ADJECTIVE
+
+    def is_common_word(self, lower: str) -> bool:
+        """Whether the tagger's lexicon has the word in lower case."""
+        return self._tagger.knows(lower)
+
+    def term_weight(self, word: Word) -> int:
+        """A past form that passed for a noun weighs nothing."""
+        return 0 if word.text.endswith("ed") and word.base != word.text.lower() else super().term_weight(word)

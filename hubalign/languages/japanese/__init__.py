@@ -1,0 +1,84 @@
+"""Japanese."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar
+
+from hubalign.languages import scripts, sounds
+from hubalign.languages.concepts import Concepts
+from hubalign.languages.english import English
+from hubalign.languages.japanese import tagger
+from hubalign.languages.japanese.jmdict import JMdict
+from hubalign.languages.language import Language
+from hubalign.languages.sounds import Pronunciation
+from hubalign.languages.word import PartOfSpeech, Word
+
+_IN_ASCII = re.compile(r"[a-z0-9]+")
+_ENGLISH = English()  # words in Latin letters, and romanised names, are met in English text
+
+
+class Japanese(Language):
+    """The rules of Japanese."""
+
+    code = "ja"
+    names = ("jp", "jpn", "japanese", "日本語", "和文")
+    spaced = False
+    dictionary = JMdict()
+    has_parts_of_speech = True
+    number_words: ClassVar[Mapping[str, int]] = {
+        **{name: value for value, name in enumerate("〇一二三四五六七八九")},
+        **{"十": 10, "百": 100, "千": 1000, "万": 10**4, "億": 10**8, "兆": 10**12},
+    }
+    number_multipliers = (10, 100, 1000)
+    number_group = 10**4
+    joins_nouns = True
+    never_in_terms = Language.never_in_terms | {"等", "ら", "たち", "達", "ども", "ごと"}
+
+    def tokens(self, text: str) -> list[str]:
+        """MeCab's line for each word. A space is a token of its own."""
+        return tagger.tokens(text)
+
+    def word(self, token: str) -> Word:
+        """A word with what UniDic says of it."""
+        return tagger.word(token)
+
+    def is_alignable(self, word: Word) -> bool:
+        """Particles and auxiliaries are not, nor are the parts of a number."""
+        return word.kind not in (PartOfSpeech.FUNCTION, PartOfSpeech.NUMBER)
+
+    def concepts(self, word: Word, other: Language) -> Concepts:
+        """The word's spelling, the sound of a loanword, and the romanised reading of a noun or a name."""
+        concepts = Concepts({"=" + word.base: 1})
+        if _IN_ASCII.fullmatch(word.base):
+            _ENGLISH.add_gloss_concepts(word.base, 1, concepts)
+        if sounds.KATAKANA.fullmatch(word.base):
+            concepts.add_sound(word.base, 0.8)
+        if word.kind in (PartOfSpeech.NAME, PartOfSpeech.NOUN) and word.reading:
+            strength = 0.8 if word.kind is PartOfSpeech.NAME else 0.3
+            concepts.add(_ENGLISH.name_stem(sounds.romanised(word.reading)), strength)
+        return concepts
+
+    def pronunciation(self, word: Word) -> Pronunciation:
+        """From the reading, unless the word is in Latin letters."""
+        return sounds.of_letters(word.base) if word.base.isascii() else sounds.of_kana(word.base, word.reading)
+
+    def term_form(self, word: Word) -> str:
+        """As it is written, unless it is inflected."""
+        return word.base if word.kind in (PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE) else word.text
+
+    def modifies_noun(self, word: Word) -> bool:
+        """A prefix does, and an adjectival noun as in 重要文化財. An inflected adjective does not."""
+        adjectival_noun = word.kind is PartOfSpeech.ADJECTIVE and not word.base.endswith("い")
+        return adjectival_noun or word.kind is PartOfSpeech.PREFIX
+
+    def is_foreign(self, word: Word) -> bool:
+        """Whether a word is in ASCII."""
+        return word.text.isascii()
+
+    def spoils_term(self, word: Word) -> bool:
+        """Katakana never does: in a coined name, MeCab takes such as ハチ for a number."""
+        return super().spoils_term(word) and not sounds.KATAKANA.fullmatch(word.text)
+
+    def word_pieces(self, base: str) -> list[str]:
+        """The word's kanji, or else its first three kana."""
+        return list(filter(scripts.is_han, base)) or [base[:3]]
