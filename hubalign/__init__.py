@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
+    "AlignedBitext",
     "Bitext",
     "HubalignError",
     "ProjectFile",
@@ -27,7 +28,7 @@ RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PA
 
 if TYPE_CHECKING:
     from hubalign.api import ProjectFile, aligned, count_effort, open_project, read, rows, suggest, write
-    from hubalign.model import Bitext, HubalignError
+    from hubalign.model import AlignedBitext, Bitext, HubalignError
 else:
 
     def __getattr__(name: str) -> object:

@@ -18,10 +18,11 @@ from hubalign.gui.actions import ACTIONS
 from hubalign.gui.translation import CONTEXT
 from hubalign.model import labels, methods, word_pair
 from hubalign.services.talks import Status
+from hubalign.services.teams.manager import SOURCE_TEXT
 from hubalign.services.word_pairs import Verdict
+from hubalign.storage.database import CAUSES
 from hubalign.storage.decisions import Topic
 from hubalign.storage.log import EditKind
-from hubalign.storage.project import CAUSES
 
 FOLDER = RESOURCES / "translations"
 _MARKING = {"tr": 0, "tr_noop": 0, "NothingToDo": 0}  # each call's name, and the argument that is shown
@@ -32,7 +33,7 @@ def required() -> list[str]:
     """The window's own words."""
     listed = [
         *(text for action in ACTIONS.values() for text in (action.text, action.button)),
-        *(*EditKind, *Status, *Verdict, *Topic, *labels.LABELS, *word_pair.EVIDENCE, *word_pair.NEEDS),
+        *(*EditKind, SOURCE_TEXT, *Status, *Verdict, *Topic, *labels.LABELS, *word_pair.EVIDENCE, *word_pair.NEEDS),
         *(*methods.METHODS.values(), *methods.LEXICON_METHODS.values()),
         *(*registry.EVERYTHING, *(each.name for each in registry.FORMATS)),
     ]

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from hubalign.model import Bitext, Sentence, Transcript, chain
-from hubalign.services import talks
+from hubalign.services import talks, teams
 from hubalign.services.editor import Editor
 from hubalign.storage.project import Project
 
@@ -35,3 +35,25 @@ def opened(path, name, annotator=""):
     with Project(path) as project:
         project.read("PRAGMA synchronous = OFF")
         yield Editor(project, talks.named(project, [name])[0].id, annotator)
+
+
+def listed(path):
+    with Project(path) as project:
+        return {talk.name: talk for talk in talks.listed(project)}
+
+
+def handed(office, assignee, *names):
+    path = office.with_stem(assignee)
+    teams.hand_out(office, [listed(office)[name].id for name in names], path, assignee, "Manager")
+    return path
+
+
+def rendition(interpreter):
+    """Six 1:1 rows of one and the same speech."""
+    source = [Sentence(f"これは、第{k}文です。", 4.0 * k, 4.0 * k + 3) for k in range(6)]
+    target = [Sentence(f"{interpreter} says sentence {k}.", 4.0 * k + 2, 4.0 * k + 5) for k in range(6)]
+    return bitext(source, target, chain([(1, 1)] * 6))
+
+
+def retype(editor, side, index, text):
+    editor.rewrite({(side, index): editor.bitext.on(side).sentences[index].with_text(text)})

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ from hubalign.formats import read_pair
 from hubalign.services.imports import DEMO, DEMO_FILES, import_talks
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["HUBALIGN_DATA"] = (
+    _DATA := tempfile.TemporaryDirectory()
+).name  # so that backups stay out of the user's folder
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
 

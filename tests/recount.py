@@ -19,6 +19,7 @@ from hubalign.report import read_tables
 _TRANSCRIPT = {
     "type sentence": "typed",
     "edit sentence": "edited",
+    "replace all": "edited",
     "cut sentence": "cut",
     "join sentences": "joined",
     "delete sentence": "deleted",
@@ -46,7 +47,9 @@ def recount(project):
     with closing(sqlite3.connect(project)) as db:
         db.row_factory = sqlite3.Row
         log = {entry["id"]: entry for entry in db.execute("SELECT * FROM log")}
-        talks = db.execute("SELECT name, head, json FROM talks JOIN bitexts ON bitext = bitexts.id ORDER BY name")
+        talks = db.execute(
+            "SELECT v.name, head, json FROM versions v JOIN bitexts b ON bitext = b.id WHERE NOT removed ORDER BY 1"
+        )
         return {name: _talk(json.loads(start), log, head) for name, head, start in talks}
 
 
@@ -109,11 +112,11 @@ def _talk(start, log, head):
         counts.update(cost)
         costs[entry["id"]] = cost["performed"]
     for entry in entries:
-        counts["commands"] += entry["kind"] != "import corrected"
-        if entry["change"] and entry["id"] not in costs:
+        counts["commands"] += entry["kind"] != "import corrected" and not entry["shared"]
+        if entry["change"] and entry["id"] not in costs and not entry["shared"]:
             counts.update(undone=entry["added"] + entry["moved"], undone_commands=1)
     rows = _rows(shapes, sides)
-    done = [bool(shape[2]) for shape in shapes]
+    done = [shape[2] == 1 for shape in shapes]
     reached = {edit for row, confirmed in zip(rows, done, strict=True) if confirmed for s in row for edit in s.edits}
     pending = 0 if all(done) else sum(costs[edit] for edit in costs.keys() - reached)
     counts.update(rows=len(rows), counted=sum(done), pending=pending)
@@ -146,7 +149,7 @@ def _replay(entry, shapes, sides):
     elif kind == "move sentence":  # what was carried along counts, though the rest of the row might have gone instead
         assert entry["moved"] >= moves
         cost.update(moved=entry["moved"], performed=entry["moved"])
-    elif kind != "import corrected":
+    elif kind != "import corrected" and not entry["shared"]:
         cost.update(moved=moves, performed=moves)
     return cost
 

@@ -13,11 +13,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hubalign import __version__
-from hubalign.cli import alignment, conversion, lexicon, reports, teams, window
+from hubalign.cli import alignment, conversion, lexicon, reports, talks, teams, window
 from hubalign.model import HubalignError
+from hubalign.model.errors import file_error
 
 
 def parser() -> argparse.ArgumentParser:
+    """The parser for all commands."""
     top = argparse.ArgumentParser(
         prog="hubalign",
         description="Align a speech with its interpretation, correct the rows, and count the work. "
@@ -25,27 +27,61 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"hubalign {__version__}")
     top.set_defaults(run=window.run, project=None, demo=False)
-    commands = top.add_subparsers(title="commands", metavar="COMMAND")
-    for topic in (window, alignment, conversion, reports, teams, lexicon):
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for topic in (window, alignment, conversion, reports, talks, teams, lexicon):
         topic.add(commands)
     return top
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command. Gives its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe would otherwise refuse Japanese.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     options = parser().parse_args(arguments)
     try:
-        options.run(options)
+        _run(options)
+        if sys.stdout:
+            sys.stdout.flush()
     except HubalignError as error:
         print(f"hubalign: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.filename is not None:
+            print(f"hubalign: {file_error(Path(error.filename), error)}", file=sys.stderr)
+            return 1
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it ends
+        if not isinstance(error, BrokenPipeError):  # with that, a reader such as `head` has only had enough
+            print(f"hubalign: {file_error(Path('the output'), error)}", file=sys.stderr)
+            return 1
     return 0
+
+
+def _run(options: argparse.Namespace) -> None:
+    """A command that changes a project leaves a backup from before it, and one from after it."""
+    if (project := _changed_project(options)) is None:
+        options.run(options)
+        return
+    from hubalign.storage import backups
+
+    with backups.around(project) as failures:
+        options.run(options)
+    for failure in failures:
+        print(f"hubalign: no backup was made: {failure}", file=sys.stderr)
+
+
+def _changed_project(options: argparse.Namespace) -> Path | None:
+    changing = {
+        "import": not getattr(options, "dry_run", False),
+        "talks": any(getattr(options, name, None) is not None for name in talks.SETTABLE),
+        "conflicts": getattr(options, "keep", None) is not None,
+        **dict.fromkeys(("hand-out", "merge", "train", "rename", "swap-sides", "remove", "restore", "replace"), True),
+    }
+    if options.command == "glossary":
+        return Path(options.output)
+    return Path(options.project) if changing.get(options.command) else None
 
 
 def program() -> int:

@@ -28,9 +28,7 @@ class PositionedBitext:
             held = [(row, read.sentences[k].origin) for row, link in enumerate(self.links) for k in link.on(side)]
             self.spans.append([positions.span(origin) for _, origin in held if origin])
             self._rows.append([row for row, origin in held if origin])
-            self._text.append(
-                "".join(origins.without_spaces(unit.text) or "∅" for unit in read.units)
-            )  # as positions count
+            self._text.append(origins.letters(read.units))  # as positions count
         self.starts = [[span.start for span in spans] for spans in self.spans]
 
     def covers(self, side: Side, position: int) -> bool:

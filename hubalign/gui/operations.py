@@ -9,8 +9,8 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
 from hubalign.gui.undo import UndoHistory, UndoStep
 from hubalign.jobs import Task
-from hubalign.model import edits
-from hubalign.model.edits import Change, NothingToDo
+from hubalign.model import Change, edits
+from hubalign.model.edits import NothingToDo
 from hubalign.services.editor import Editor
 from hubalign.storage.log import EditKind
 
@@ -92,7 +92,7 @@ class Operations:
         """Take back one decision or, by default, the last thing done: an edit of the open talk, or a decision."""
         editor = self._session.editing()
         entry = editor.to_undo
-        if step := step or self.history.to_undo(editor.talk, entry):
+        if step := step or self.history.to_undo(editor.version, entry):
             name, done = step.name, self.run(step.undo)
         else:
             name = tr(entry.kind) if entry else ""
@@ -105,7 +105,7 @@ class Operations:
         """Do again what was last taken back."""
         editor = self._session.editing()
         entry = editor.to_redo
-        if step := self.history.to_redo(editor.talk, entry):
+        if step := self.history.to_redo(editor.version, entry):
             name, done = step.name, self.run(step.redo)
         elif entry and not self.history.can_redo(entry):
             raise NothingToDo("There is nothing to redo.")

@@ -14,11 +14,12 @@ from hubalign.gui.progress import ProgressDialog
 from hubalign.gui.translation import tr
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import Task
-from hubalign.model import FileError, HubalignError, Side, WordPair
-from hubalign.model.edits import Change, NothingToDo, Splice
+from hubalign.model import Change, FileError, HubalignError, Side, Splice, WordPair
+from hubalign.model.edits import NothingToDo
 from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.talks import Version
+from hubalign.storage import settings as stored_settings
 from hubalign.storage.log import EditKind
 from hubalign.storage.project import Project
 
@@ -43,7 +44,11 @@ class Changes(NamedTuple):
     @classmethod
     def of_edit(cls, change: Change) -> "Changes":
         """What an edit of the open talk changes. The speaker's transcript is shared by the speech's other talks."""
-        return cls(change, talk_list=any(map(_corrects_source, change.splices)))
+        return cls(
+            change,
+            talk=change.units is not None,
+            talk_list=change.units is not None or any(map(_corrects_source, change.splices)),
+        )
 
 
 EVERYTHING = Changes(talk=True, talk_list=True, word_pairs=True)
@@ -156,7 +161,7 @@ class Session(QObject):
         """Open a project at the talk of that name, or else where it was left."""
         project = Project(path.absolute())
         try:
-            listed, last = talks.listed(project), project.setting("talk")
+            listed, last = talks.listed(project), stored_settings.read(project).last_version
         except FileError:
             project.close()
             raise
@@ -176,9 +181,9 @@ class Session(QObject):
         """Go on at the same place in a copy of the project."""
         if self.editor:
             with Project(copy) as project:
-                there = Editor(project, self.editor.talk)
-                there.place = self.editor.place
-                there.save_place()
+                there = Editor(project, self.editor.version)
+                there.cursor = self.editor.cursor
+                there.save_cursor()
         self.open_project(copy)
 
     def close_project(self) -> None:
@@ -198,9 +203,9 @@ class Session(QObject):
 
     def visit(self, talk: str) -> bool:
         """Open a talk unless it is open already. Gives whether it now is."""
-        if talk in self.talks and (self.editor is None or self.editor.talk != talk):
+        if talk in self.talks and (self.editor is None or self.editor.version != talk):
             self.open_talk(talk)
-        return self.editor is not None and self.editor.talk == talk
+        return self.editor is not None and self.editor.version == talk
 
     def refresh(self, changes: Changes) -> None:
         """Read again what has changed, and tell the views. Edits come here through `operations.Operations`."""
@@ -211,8 +216,8 @@ class Session(QObject):
             self.talks = {each.id: each for each in talks.listed(self.opened)}
             self.talks_changed.emit()
         if changes.talk:
-            still_there = self.editor is not None and self.editor.talk in self.talks
-            self.open_talk(self.talk.talk if still_there else next(iter(self.talks), None))
+            still_there = self.editor is not None and self.editor.version in self.talks
+            self.open_talk(self.talk.version if still_there else next(iter(self.talks), None))
         if changes.word_pairs or changes.decided:
             self.word_pairs_changed.emit(changes)
 
@@ -245,11 +250,7 @@ class Session(QObject):
 
     def _recount(self) -> None:
         """Bring the open talk's line up to date, which costs less than listing every talk."""
-        editor = self.talk
-        old, rows = self.talks[editor.talk], len(editor.links)
-        followed = old.status in [talks.progress_status(old.rows, old.confirmed, edited) for edited in (False, True)]
-        status = talks.progress_status(rows, editor.confirmed, True) if followed else old.status
-        self.talks[editor.talk] = old._replace(rows=rows, confirmed=editor.confirmed, status=status)
+        self.talks[self.talk.version] = talks.by_id(self.opened, self.talk.version)
 
     def _cancelled(self) -> None:
         self.worker.cancel()
@@ -262,7 +263,7 @@ class Session(QObject):
         self.save_cursor_timer.stop()
         if self.editor:
             with suppress(FileError):
-                self.editor.save_place()
+                self.editor.save_cursor()
 
     def _leave(self) -> None:
         self._save_cursor()

@@ -96,11 +96,11 @@ class Workspace(QMainWindow):
 
     def _show_talk(self) -> None:
         if editor := self.session.editor:
-            self.view.show_talk(editor.bitext, editor.place)
+            self.view.show_talk(editor.bitext, editor.cursor)
         else:
             self.view.show_nothing()
 
     def _cursor_moved(self) -> None:
         if self.session.editor:
-            self.session.editor.place = self.view.cursor_at
+            self.session.editor.cursor = self.view.cursor_at
             self.session.save_cursor_timer.start()

@@ -1,5 +1,6 @@
 """Sentences, spans, rows and edits. All are immutable values and pure functions, except the list `rows.Rows`."""
 
+from hubalign.model.change import Change, Splice
 from hubalign.model.errors import FileError, HubalignError
 from hubalign.model.link import Alternative, Link, RowState, Side, chain
 from hubalign.model.progress import Progress, no_progress
@@ -12,6 +13,7 @@ __all__ = [
     "AlignedBitext",
     "Alternative",
     "Bitext",
+    "Change",
     "FileError",
     "HubalignError",
     "Link",
@@ -24,6 +26,7 @@ __all__ = [
     "Side",
     "Span",
     "SpanKind",
+    "Splice",
     "Suggestion",
     "Transcript",
     "Unit",

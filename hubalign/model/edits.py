@@ -4,12 +4,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import accumulate
-from typing import NamedTuple
 
+from hubalign.model.change import Change
 from hubalign.model.errors import HubalignError
 from hubalign.model.link import Link, RowState, Side, chain
-from hubalign.model.rows import Rows
-from hubalign.model.sentence import Sentence
 from hubalign.model.transcript import Bitext
 
 
@@ -18,43 +16,14 @@ class NothingToDo(HubalignError):
 
 
 class Direction(IntEnum):
+    """Towards the start of the talk, or towards its end."""
+
     UP = -1
     DOWN = 1
 
 
-class Splice(NamedTuple):
-    """On one side, the sentences `before`, which start at index `at`, give way to `after`."""
-
-    side: Side
-    at: int
-    before: tuple[Sentence, ...]
-    after: tuple[Sentence, ...]
-
-
-class Change(NamedTuple):
-    """The rows `before`, which start at index `row`, give way to `after`.
-
-    Both hold the same sentences, unless there are splices. No splice moves the sentences of another.
-    """
-
-    row: int
-    before: tuple[Link, ...]
-    after: tuple[Link, ...]
-    splices: tuple[Splice, ...] = ()
-
-    @property
-    def confirms(self) -> int:
-        return sum(link.confirmed for link in self.after) - sum(link.confirmed for link in self.before)
-
-    def reversed(self) -> "Change":
-        splices = tuple(Splice(side, at, after, before) for side, at, before, after in self.splices)
-        return Change(self.row, self.after, self.before, splices)
-
-    def apply(self, links: Rows) -> None:
-        links[self.row : self.row + len(self.before)] = self.after
-
-
 def row_of(links: Sequence[Link], side: Side, sentence: int) -> int:
+    """The row that holds a sentence."""
     return bisect_right(links, sentence, key=lambda link: link.on(side).stop)
 
 
@@ -103,6 +72,7 @@ def drag(links: Sequence[Link], side: Side, sentence: int, row: int, new_row: bo
 
 
 def merge(links: Sequence[Link], rows: range) -> Change:
+    """Make one row of several."""
     if rows.start < 0 or rows.stop > len(links):
         raise NothingToDo("There is no row there to merge with.")
     (top, left), (bottom, right) = links[rows[0]].above, links[rows[-1]].below
@@ -162,6 +132,7 @@ def replace(links: Sequence[Link], rows: range, new: Sequence[Link]) -> Change:
 
 
 def confirm(links: Sequence[Link], rows: range, confirmed: bool, only: Callable[[int], bool] | None = None) -> Change:
+    """Confirm or unconfirm rows, or those among them that `only` lets through."""
     old = links[rows.start : rows.stop]
     state = RowState.CONFIRMED if confirmed else RowState.UNCHECKED
     new = [x._replace(state=state) if not only or only(k) else x for k, x in enumerate(old, rows.start)]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 
 class HubalignError(Exception):
-    """Shown as it is, with no traceback."""
+    """An error that is shown to the user as it is, with no traceback."""
 
 
 class FileError(HubalignError):
-    """Names the file, the place in it where there is one, and the cause."""
+    """An error that names the file, the place in it where there is one, and the cause."""
 
     def __init__(self, path: Path, cause: str, place: str = "") -> None:
         super().__init__(path, cause, place)
@@ -32,10 +32,15 @@ _CAUSES: dict[int | None, str] = {
 }
 
 
+def file_error(path: Path, error: OSError) -> FileError:
+    """What the system says of a file, as a message for the user."""
+    return FileError(path, _CAUSES.get(error.errno) or str(error.strerror or error))
+
+
 @contextmanager
 def translate_os_errors(path: Path) -> Iterator[None]:
     """Turn what the system says of a file into a message that names it."""
     try:
         yield
     except OSError as error:
-        raise FileError(path, _CAUSES.get(error.errno) or str(error.strerror or error)) from error
+        raise file_error(path, error) from error

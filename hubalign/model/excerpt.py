@@ -12,6 +12,8 @@ FOLLOWING = 6  # rows below a fixed one that are aligned again
 
 @dataclass(frozen=True)
 class Excerpt:
+    """Some rows as a talk of their own, and where they stand in the whole."""
+
     bitext: AlignedBitext
     rows: range
     start: tuple[int, int]
@@ -19,6 +21,7 @@ class Excerpt:
 
     @classmethod
     def around(cls, whole: AlignedBitext, rows: range, context: int = 0) -> "Excerpt":
+        """These rows, with `context` more on each side."""
         links = whole.links
         rows = range(max(rows.start - context, 0), min(rows.stop + context, len(links)))
         start, stop = links[rows.start].above, links[rows.stop - 1].below

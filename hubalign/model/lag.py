@@ -14,12 +14,15 @@ _SAMPLE = 2000  # rows, which give the median closely enough
 
 
 class LagBaseline(NamedTuple):
+    """What a talk's lags are measured from."""
+
     zero: float
     """What to take off the interpreter's times."""
     absolute: bool
 
     @classmethod
     def of(cls, bitext: AlignedBitext) -> "LagBaseline":
+        """The talk's offset if that is known, and otherwise its median lag."""
         if bitext.offset is not None:
             return cls(bitext.offset, True)
         links, raw = bitext.links, cls(0, False)
@@ -27,7 +30,7 @@ class LagBaseline(NamedTuple):
         return cls(median([lag for lag in lags if lag is not None] or [0]), False)
 
     def lags(self, bitext: Bitext, link: Link) -> tuple[float | None, float | None]:
-        """At the row's start and at its end, in seconds."""
+        """The lag at the row's start and at its end, in seconds."""
         if not link.two_sided:
             return None, None
         source, target = bitext.source.sentences, bitext.target.sentences

@@ -13,6 +13,7 @@ class Side(IntEnum):
 
     @property
     def other(self) -> "Side":
+        """The facing side."""
         return Side(1 - self)
 
 
@@ -61,11 +62,12 @@ class Link(NamedTuple):
 
     @property
     def shape(self) -> tuple[int, int]:
+        """How many source and target sentences the row holds."""
         return len(self.source), len(self.target)
 
     @property
     def shape_name(self) -> str:
-        """One of SHAPES."""
+        """The name of the row's shape, one of `SHAPES`."""
         if not self.two_sided:
             return "omitted" if self.source else "added"
         name = ":".join(str(count) if count < 3 else "3+" for count in self.shape)
@@ -73,6 +75,7 @@ class Link(NamedTuple):
 
     @property
     def two_sided(self) -> bool:
+        """Whether the row is neither an omission nor an addition."""
         return bool(self.source and self.target)
 
     @property
@@ -87,12 +90,15 @@ class Link(NamedTuple):
 
     @property
     def below(self) -> tuple[int, int]:
+        """The cut below the row."""
         return self.source.stop, self.target.stop
 
     def members(self, sides: Iterable[Side] = Side) -> list[tuple[Side, int]]:
+        """The side and the index of each sentence in the row."""
         return [(side, index) for side in sides for index in self.on(side)]
 
     def shifted(self, sources: int, targets: int) -> "Link":
+        """The row with so many more sentences above it."""
         source, target = self.source, self.target
         moved = (
             range(source.start + sources, source.stop + sources),
@@ -110,7 +116,7 @@ class Alternative(NamedTuple):
 
 
 def in_order(sources: int, targets: int) -> list[Link]:
-    """One to one, with what is left over omitted or added."""
+    """Rows that go one to one, with what is left over omitted or added."""
     return chain([(1, 1)] * min(sources, targets) + [(1, 0)] * (sources - targets) + [(0, 1)] * (targets - sources))
 
 

@@ -24,5 +24,6 @@ COMPARED_METHODS = {
 
 
 def default_method(bitext: Bitext) -> str:
+    """`timed` if both sides have times, and otherwise `lexical`."""
     sides = bitext.source.sentences, bitext.target.sentences
     return "timed" if all(any(sentence.start is not None for sentence in side) for side in sides) else "lexical"

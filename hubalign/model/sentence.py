@@ -24,6 +24,10 @@ class Origin(NamedTuple):
     last_unit: int
     stop: int
 
+    def ends_before(self, other: "Origin") -> bool:
+        """Whether all of this stretch lies before the other."""
+        return (self.last_unit, self.stop) <= (other.first_unit, other.start)
+
 
 class Sentence(NamedTuple):
     """The smallest thing that a row holds. The text keeps its transcription tags. Times are seconds."""

@@ -1,10 +1,12 @@
 """Edits to the sentences themselves. Like row edits, each returns a change for the caller to apply."""
 
-from collections.abc import Container, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from hubalign.model import origins, span
-from hubalign.model.edits import Change, NothingToDo, Splice, row_of
+from hubalign.model.change import Change, Splice
+from hubalign.model.edits import NothingToDo, row_of
 from hubalign.model.errors import HubalignError
 from hubalign.model.link import Side, chain
 from hubalign.model.sentence import Origin, Sentence, Unit
@@ -61,6 +63,43 @@ def halves(
         whole._replace(text=head, end=end, end_estimated=estimated, origin=before, spans=head_spans),
         whole._replace(text=tail, start=start, start_estimated=estimated, origin=after, spans=tail_spans, id=tail_id),
     )
+
+
+def cut_at(
+    sentence: Sentence,
+    cuts: Sequence[int],
+    units: Sequence[Unit],
+    positions: origins.Positions,
+    taken: Container[str] = (),
+) -> Iterator[Sentence]:
+    """The sentence in pieces, cut at those of the sorted positions that lie inside it."""
+    held = positions.span(sentence.origin) if sentence.origin else range(0)
+
+    def position(offset: int) -> int:
+        _, tail = origins.divided(units, sentence, offset)
+        return positions.span(tail).start if tail else held.stop
+
+    for wanted in cuts[bisect_left(cuts, held.start + 1) : bisect_left(cuts, held.stop)]:
+        offset = bisect_left(range(len(sentence.text)), wanted, key=position)
+        if sentence.text[:offset].strip() and sentence.text[offset:].strip():
+            head, sentence = halves(units, sentence, offset, taken)
+            yield head
+    yield sentence
+
+
+def spread_spans(old: Sequence[Sentence], texts: Sequence[str]) -> list[tuple[span.Span, ...]]:
+    """The spans of some sentences, on the same words of the texts that take their place."""
+    if not (old and texts):
+        return [() for _ in texts]
+    whole = joined(old, " ").with_text(" ".join(texts))
+    spread, rest, length = [], whole.spans, len(whole.text)
+    for number, text in enumerate(texts[:-1]):
+        own, rest = span.cut(
+            rest, range(len(text)), range(len(text) + 1, length), new_id(f"{whole.id} {number} {text}")
+        )
+        spread.append(own)
+        length -= len(text) + 1
+    return [*spread, rest]
 
 
 def join(bitext: AlignedBitext, side: Side, sentences: range, separator: str) -> Change:

@@ -35,7 +35,7 @@ def parse(text: str) -> float | None:
 
 
 def to_text(seconds: float, decimals: int = 0) -> str:
-    """As m:ss or h:mm:ss."""
+    """Seconds as m:ss or h:mm:ss."""
     whole, fraction = divmod(round(abs(seconds) * 10**decimals) if decimals else int(abs(seconds)), 10**decimals)
     minutes = f"{whole // 3600}:{whole // 60 % 60:02}" if whole >= 3600 else str(whole // 60)
     return f"{'-' * (seconds < 0)}{minutes}:{whole % 60:02}" + (f".{fraction:0{decimals}}" if decimals else "")

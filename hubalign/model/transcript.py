@@ -1,13 +1,13 @@
 """One side of a talk, and the two sides together, before and after aligning."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from hubalign.model.link import Link, Side
 from hubalign.model.sentence import Sentence, Unit
 
-FieldValue = str | float | bool
+FieldValue = str | int | float | bool
 """The value of a metadata field."""
 
 
@@ -66,6 +66,10 @@ class Bitext:
         """The sentences that a row holds on that side."""
         held = link.on(side)
         return self.on(side).sentences[held.start : held.stop]
+
+    def with_side(self, side: Side, transcript: Transcript) -> Self:
+        """With another transcript on that side."""
+        return replace(self, target=transcript) if side else replace(self, source=transcript)
 
     def with_links(self, links: Sequence[Link]) -> "AlignedBitext":
         """The same text in these rows."""

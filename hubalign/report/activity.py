@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from hubalign.report.period import Period
-from hubalign.storage.decisions import Topic
-from hubalign.storage.log import EditKind
+from hubalign.storage import activity as stored
+from hubalign.storage.activity import ActivityKind
 from hubalign.storage.project import Project
 
 IDLE = 120  # seconds; a longer gap is a break, and none of it counts
@@ -26,16 +26,9 @@ class Activity:
 
 def measure(project: Project, period: Period) -> Activity:
     events, activity = [], Activity()
-    with project.explained():
-        for annotator, time, seconds, source, key in project.read(
-            "SELECT annotator, time, 0, 'log', id FROM log WHERE kind != ? "
-            "UNION ALL SELECT annotator, time, seconds, 'listening', talk FROM listening "
-            "UNION ALL SELECT annotator, time, 0, 'pair', '' FROM decisions WHERE kind = ?",
-            EditKind.IMPORT,
-            Topic.PAIR,
-        ):
-            end = datetime.fromisoformat(time).timestamp()
-            events.append((end - seconds, end, annotator, time, source, key))
+    for id_, version, annotator, time, seconds, kind in stored.signs(project):
+        end = datetime.fromisoformat(time).timestamp()
+        events.append((end - seconds, end, annotator, time, kind, version or id_))
     reached: dict[str, float] = defaultdict(float)
     for start, end, annotator, time, source, key in sorted(events):
         last = reached[annotator]
@@ -43,10 +36,10 @@ def measure(project: Project, period: Period) -> Activity:
         reached[annotator] = max(last, end)
         if time not in period:
             continue
-        if source == "log":
+        if source == ActivityKind.COMMAND:
             activity.commands[key] = seconds
-        elif source == "listening":
+        elif source == ActivityKind.LISTENING:
             activity.listening[key][annotator] += seconds
-        else:
+        elif source == ActivityKind.PAIR:
             activity.lexicon[annotator] += seconds
     return activity

@@ -1,5 +1,7 @@
 """Reading a project into the report's tables. Only one talk is in memory at a time."""
 
+import base64
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,12 +16,11 @@ from hubalign.report.effort_counts import Ledger
 from hubalign.report.efforts import Efforts
 from hubalign.report.measures import Interpreting
 from hubalign.report.period import Period
-from hubalign.services import talks, word_pairs
+from hubalign.services import talks, teams, word_pairs
 from hubalign.services.editor import Editor
-from hubalign.services.teams import versions
-from hubalign.storage import decisions
-from hubalign.storage.decisions import Topic
-from hubalign.storage.project import Project, digest, now
+from hubalign.storage import settings
+from hubalign.storage.project import Project
+from hubalign.storage.stamps import digest, now
 
 
 @dataclass(frozen=True)
@@ -41,16 +42,16 @@ class Report:
 def build(project: Project, period: Period, progress: Progress = no_progress) -> Report:
     listed, spent = talks.listed(project), activity.measure(project, period)
     efforts, interpreting = Efforts(period, spent), Interpreting()
-    foremost, interpreters = set(versions.foremost(project)), decisions.values(project, Topic.INTERPRETER)
+    counting = set(talks.counting(listed))
     for number, talk in enumerate(listed):
         progress("Counting", number / len(listed))
         ledger = Ledger(Editor(project, talk.id, until=period.stop), spent.commands)
         if period.stop and ledger.arrived >= period.stop and not ledger.editor.entries:
             continue
         efforts.add(talk, ledger)
-        if talk in foremost:
+        if talk in counting:
             rows = ledger.confirmed(lambda entry: entry.time in period)
-            interpreting.add(talk.name, interpreters.get((talk.id,)), ledger.editor.bitext, rows)
+            interpreting.add(talk.name, talk.interpreter, ledger.editor.bitext, rows)
     lines = {
         "effort": efforts.lines(),
         "shapes": efforts.shapes(),
@@ -66,7 +67,7 @@ def build(project: Project, period: Period, progress: Progress = no_progress) ->
 
 
 def _agreement(project: Project, period: Period) -> Iterator[Line]:
-    for one, other, (effort, differences) in versions.agreements(project, period.stop):
+    for one, other, (effort, differences) in teams.agreements(project, period.stop):
         yield {
             "talk": one.name,
             "progress": one.progress,
@@ -79,10 +80,10 @@ def _agreement(project: Project, period: Period) -> Iterator[Line]:
 
 
 def _signature(project: Project, listed: Sequence[talks.Version], period: Period) -> str:
-    own = project.read("SELECT json FROM settings WHERE name = 'weights' AND json != 'null'")
+    own = settings.weights(project)
     parts = {
-        "method": ", ".join(sorted({f"{talk.method} ({talk.version})" for talk in listed})) or "none",
-        "weights now": f"trained ({digest(own[0])[:8]})" if own else "built-in",
+        "method": ", ".join(sorted({f"{talk.method} ({talk.program_version})" for talk in listed})) or "none",
+        "weights now": f"trained ({digest([json.dumps(base64.b64encode(own).decode())])[:8]})" if own else "built-in",
         "dictionary": f"{dictionary.NAME} + {len(word_pairs.glossary(project))} accepted pairs",
         "idle": f"{activity.IDLE} s",
         "dates": period,

@@ -38,8 +38,9 @@ def lines(project: Project, progress: Progress = no_progress) -> Iterator[tuple[
         for entry in editor.entries:
             if entry.id not in seen:
                 seen.add(entry.id)
-                with project.explained():
-                    row = editor.changes[entry.refers or entry.id].row + 1
+                if (change := editor.changes.get(entry.refers or entry.id)) is None:
+                    raise project.damaged()
+                row = change.row + 1
                 yield talk.name, row, entry.id in undone, *(getattr(entry, name) for name in _FIELDS)
 
 

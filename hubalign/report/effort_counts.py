@@ -15,6 +15,7 @@ Chosen = Callable[[Entry], bool]
 TRANSCRIPT_EDITS: dict[str, str] = {
     EditKind.TYPE: "typed",
     EditKind.EDIT: "edited",
+    EditKind.REPLACE_ALL: "edited",
     EditKind.CUT: "cut",
     EditKind.SETTLE: "cut",
     EditKind.JOIN: "joined",
@@ -48,9 +49,7 @@ class Ledger:
         self._naive = in_order(*self._rows[-1].below) if self._rows else []
         self._pending = _pending(editor)
         self._needed = cache(self._needed_for)
-        bitext, self.arrived = editor.project.read(
-            "SELECT bitext, imported FROM talks JOIN bitexts ON bitext = bitexts.id WHERE talks.id = ?", editor.talk
-        )[0]
+        bitext, self.arrived = editor.stored.record.bitext, editor.stored.imported
         came = Entry(bitext, bitext, None, "", self.arrived, EditKind.IMPORT)
         states = zip(editor.links, editor.confirmations(), strict=True)
         self.confirmations = {row: entry or came for row, (link, entry) in enumerate(states) if link.confirmed}
@@ -63,7 +62,7 @@ class Ledger:
     def count(self, chosen: Chosen) -> Counts:
         counts = Counts()
         for entry in self.editor.entries:
-            if entry.kind != EditKind.IMPORT and chosen(entry):
+            if entry.kind != EditKind.IMPORT and not entry.shared and chosen(entry):
                 self._add(counts, entry)
         rows = {row for row, entry in self.confirmations.items() if chosen(entry)}
         counts.add({"counted": len(rows), **self._needed(tuple(k for k, row in enumerate(self._shown) if row in rows))})
@@ -109,7 +108,7 @@ def _pending(editor: Editor) -> set[str]:
     links, pending = list(editor.links), set()
     confirmed = [[link.confirmed for link in links for _ in link.on(side)] for side in Side]
     for entry in reversed(editor.standing):
-        _, _, rows, splices = editor.changes[entry.id]
+        rows, splices = editor.changes[entry.id].after, editor.changes[entry.id].splices
         if rows and not any(any(confirmed[side][rows[0].above[side] : rows[-1].below[side]]) for side in Side):
             pending.add(entry.id)
         for side, at, before, after in splices:

@@ -29,7 +29,11 @@ class Efforts:
 
     def add(self, talk: Version, ledger: Ledger) -> None:
         editor, heard = ledger.editor, self._activity.listening.get(talk.id, {})
-        entries = [entry for entry in editor.entries if entry.time in self._period and entry.kind != EditKind.IMPORT]
+        entries = [
+            entry
+            for entry in editor.entries
+            if entry.time in self._period and entry.kind != EditKind.IMPORT and not entry.shared
+        ]
         names = dict.fromkeys([*(entry.annotator for entry in entries), *heard])
         state = {"rows": len(editor.links), "confirmed": editor.confirmed}
         own = self._count(ledger, sum(heard.values()), lambda entry: entry.time in self._period)

@@ -16,9 +16,9 @@ from hubalign.model import AlignedBitext, FileError, HubalignError, Progress, Si
 from hubalign.model.errors import translate_os_errors
 from hubalign.model.link import in_order
 from hubalign.model.methods import default_method
+from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.talks import Status
-from hubalign.services.teams import versions
 from hubalign.storage.project import ENDING, Project
 
 _ENDINGS = ".json", ".ladder", ".tmx", ".eaf", ".xlsx", ".tsv", ".csv", ".xml"  # of two with one name, the first counts
@@ -48,14 +48,16 @@ def references(path: Path) -> dict[str, AlignedBitext]:
         found = _aligned_files(path) if path.is_dir() else {path.stem: path}
         return {name: read_aligned(file) for name, file in found.items()}
     with Project(path) as project:
-        done = [talk for talk in versions.foremost(project) if talk.status in (Status.CORRECTED, Status.CHECKED)]
+        done = [
+            talk for talk in talks.counting(talks.listed(project)) if talk.status in (Status.CORRECTED, Status.CHECKED)
+        ]
         if not done:
             raise FileError(path, "no talk is corrected yet; confirm all of a talk's rows first")
         return {talk.name: Editor(project, talk.id).bitext for talk in done}
 
 
 def scores(
-    talks: Mapping[str, AlignedBitext],
+    corrected: Mapping[str, AlignedBitext],
     others: Mapping[str, Path],
     methods: Sequence[str] = (),
     executor: Executor | None = None,
@@ -67,19 +69,21 @@ def scores(
     """
     from hubalign.align import first_run_notices  # slow to import, and `compare` does not need it
 
-    timed = any(default_method(talk) == "timed" for talk in talks.values())
+    timed = any(default_method(talk) == "timed" for talk in corrected.values())
     methods = list(dict.fromkeys(["naive", *(methods or ["length", "lexical", *["timed"] * timed])]))
     if taken := sorted(others.keys() & set(methods)):
         raise HubalignError(f"{taken[0]!r} is the name of a built-in method. Give the other tool another name.")
-    theirs = {name: _of_tool(Path(path), talks) for name, path in others.items()}  # a bad file should not have to wait
+    theirs = {
+        name: _of_tool(Path(path), corrected) for name, path in others.items()
+    }  # a bad file should not have to wait
     ours: dict[str, list[Effort]] = {method: [] for method in methods}
     with first_run_notices(progress):
         progress("Aligning", 0)
         found = parallel.ordered_map(
-            executor or parallel.InlineExecutor(), partial(_of_methods, methods), talks.values()
+            executor or parallel.InlineExecutor(), partial(_of_methods, methods), corrected.values()
         )
         for number, efforts in enumerate(found, 1):
-            progress("Aligning", number / len(talks))
+            progress("Aligning", number / len(corrected))
             for method, each in zip(methods, efforts, strict=True):
                 ours[method].append(each)
     return ours | theirs
@@ -92,13 +96,13 @@ def _of_methods(methods: Iterable[str], talk: AlignedBitext) -> list[Effort]:
     return [score(naive if method == "naive" else align(bare, method).links, talk.links) for method in methods]
 
 
-def _of_tool(path: Path, talks: Mapping[str, AlignedBitext]) -> list[Effort]:
+def _of_tool(path: Path, corrected: Mapping[str, AlignedBitext]) -> list[Effort]:
     if not path.is_dir():
-        if len(talks) > 1 and path.exists():
-            raise FileError(path, f"there are {len(talks)} talks, so this must be a folder with a file for each")
-        return [_scored(path, talk, name) for name, talk in talks.items()]
+        if len(corrected) > 1 and path.exists():
+            raise FileError(path, f"there are {len(corrected)} talks, so this must be a folder with a file for each")
+        return [_scored(path, talk, name) for name, talk in corrected.items()]
     given, efforts = _aligned_files(path), []
-    for (name, talk), exported in zip(talks.items(), paths_in(path, talks, ""), strict=True):
+    for (name, talk), exported in zip(corrected.items(), paths_in(path, corrected, ""), strict=True):
         if not (file := given.get(name) or given.get(exported.name)):
             raise FileError(path, f"it has no file for the talk {name!r}; every aligner is scored on the same talks")
         efforts.append(_scored(file, talk, name))

@@ -1,70 +1,93 @@
 """Correcting one talk. Each edit is committed to the log before the rows change."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from hubalign import effort
 from hubalign.languages import joiner
-from hubalign.model import FileError, Link, Sentence, Side, edits, sentence_edits
-from hubalign.model.edits import Change, Direction, NothingToDo
-from hubalign.services import talks
-from hubalign.services.history import History
-from hubalign.storage import decisions, log
+from hubalign.model import Change, Link, Sentence, Side, SpanKind, edits, sentence_edits, word_links
+from hubalign.model.edits import Direction, NothingToDo
+from hubalign.model.word_links import TextRange
+from hubalign.services.corrections import ChangesConfirmedRows, Effect, OtherVersions
+from hubalign.services.open_version import OpenVersion, Outdated
+from hubalign.storage import activity, decisions, settings, versions
+from hubalign.storage.activity import ActivityKind
 from hubalign.storage.decisions import Topic
-from hubalign.storage.log import Cursor, EditKind, Entry
-from hubalign.storage.project import Project, new_id, now
+from hubalign.storage.log import EditKind, Entry
+from hubalign.storage.project import Project
+from hubalign.storage.stamps import new_id
 
 
-class Editor(History):
-    def __init__(self, project: Project, talk: str, annotator: str = "", until: str | None = None) -> None:
-        """With `until`, an ISO time in UTC, the talk is as it stood then, for reading."""
-        self.project, self.talk, self.annotator = project, talk, annotator
-        with project.explained():
-            self._bitext, head, place = project.read("SELECT bitext, head, place FROM talks WHERE id = ?", talk)[0]
-            entries = log.history(project, self._bitext, head)
-            stop = next((k for k, entry in enumerate(entries) if until and entry.time >= until), len(entries))
-            super().__init__(talks.starting_bitext(project, talk), entries[:stop])
-            row, side, line = json.loads(place)
-            self.place = Cursor(int(row), Side(side), int(line))
+def refuse(effects: Sequence[Effect]) -> bool:
+    """The default for `Editor.ask`: nobody has agreed."""
+    names = ", ".join(effect.name for effect in effects)
+    raise ChangesConfirmedRows(f"That would also change confirmed rows in {names}, so it was not done.")
+
+
+class Editor(OpenVersion):
+    """Every edit that can be made to a version. Each method gives the change that it has stored."""
+
+    def __init__(self, project: Project, version: str, annotator: str = "", until: str | None = None) -> None:
+        super().__init__(project, version, until)
+        self.annotator = annotator
+        self.cursor = versions.cursor(project, self.stored.record)
+        self.ask: Callable[[Sequence[Effect]], bool] = refuse
+        """Asked before a cut or a join of the speaker's sentences changes confirmed rows of other talks."""
+        self.effects: Sequence[Effect] = ()
+        """What the last edit did to other versions."""
+        self._others = OtherVersions(self)
 
     def add_missing(self, row: int, side: Side, direction: Direction) -> Change:
+        """Pull the nearest sentence above or below into a row."""
         return self.edit(EditKind.ADD, edits.add_missing(self.links, row, side, direction), added=1)
 
     def move(self, side: Side, sentence: int, direction: Direction, new_row: bool = False) -> Change:
+        """Push a sentence out into the neighbouring row, or into a new one."""
         count = edits.carried(self.links[edits.row_of(self.links, side, sentence)], side, sentence, direction)
         return self.edit(EditKind.MOVE, edits.move(self.links, side, sentence, direction, new_row), moved=count)
 
     def drag(self, side: Side, sentence: int, row: int, new_row: bool = False) -> Change:
+        """Put a sentence in any row, or in a new row above it."""
         return self._moving(EditKind.DRAG, edits.drag(self.links, side, sentence, row, new_row))
 
     def merge(self, rows: range) -> Change:
+        """Make one row of several."""
         change = edits.merge(self.links, rows)
         return self.edit(EditKind.MERGE, change, added=effort.minimum(change.before, change.after))
 
     def split(self, row: int, sources: int, targets: int) -> Change:
+        """Cut a row in two, with so many sentences in the upper one."""
         return self._moving(EditKind.SPLIT, edits.split(self.links, row, sources, targets))
 
     def swap(self, row: int) -> Change:
+        """Exchange an omission and an addition that stand together."""
         return self.edit(EditKind.SWAP, edits.swap(self.links, row))
 
     def confirm(self, rows: range, confirmed: bool = True, only: Callable[[int], bool] | None = None) -> Change:
+        """Confirm or unconfirm rows, or those among them that `only` lets through."""
         change = edits.confirm(self.links, rows, confirmed, only)
         return self.edit(EditKind.CONFIRM if confirmed else EditKind.UNCONFIRM, change)
 
+    def accept(self, rows: range) -> Change:
+        """Pass the unchecked rows among these without reading them."""
+        return self.edit(EditKind.ACCEPT, edits.accept(self.links, rows))
+
     def take_alternative(self, rows: range, links: Sequence[Link]) -> Change:
+        """Go over to another alignment of some rows, which the annotator has chosen."""
         return self._moving(EditKind.ALTERNATIVE, edits.replace(self.links, rows, links))
 
     def take_realignment(self, rows: range, links: Sequence[Link], pins: int = 0) -> Change:
+        """Go over to the aligner's new alignment of some rows. Its moves count as automatic."""
         change = edits.replace(self.links, rows, links)
         return self.edit(EditKind.REALIGN, change, automatic=effort.minimum(change.before, change.after), pins=pins)
 
     def rewrite(self, sentences: Mapping[tuple[Side, int], Sentence], kind: EditKind = EditKind.EDIT) -> Change:
+        """Give sentences other text, times or spans."""
         change = sentence_edits.rewrite(self.bitext, sentences)
         return self.edit(kind, change, sentences=len(change.splices))
 
     def label(self, sentences: Iterable[tuple[Side, int]], label: str) -> Change:
-        """Take the label off if they all have it, and otherwise put it on."""
+        """Take a label off whole sentences if they all have it, and otherwise put it on."""
         old = {(side, index): self.bitext.on(side).sentences[index] for side, index in sentences}
         if all(each.is_wholly(label) for each in old.values()):
             new = {key: each.without_label(label) for key, each in old.items()}
@@ -72,24 +95,57 @@ class Editor(History):
             new = {key: each.with_labels([label]) for key, each in old.items()}
         return self.rewrite(new, EditKind.LABEL)
 
+    def label_words(self, side: Side, words: TextRange, label: str) -> Change:
+        """Put a label on part of a sentence."""
+        labelled = word_links.with_span(self.bitext, side, words, SpanKind.LABEL, label)
+        return self.rewrite({(side, words.sentence): labelled}, EditKind.LABEL)
+
+    def note_words(self, side: Side, words: TextRange, note: str) -> Change:
+        """Leave a note on part of a sentence."""
+        noted = word_links.with_span(self.bitext, side, words, SpanKind.NOTE, note)
+        return self.rewrite({(side, words.sentence): noted}, EditKind.NOTE)
+
+    def link_words(self, source: TextRange, target: TextRange, rejected: bool = False) -> Change:
+        """Say that some words of the two sides are partners, or that they are not."""
+        kind, group = SpanKind.REJECTED_LINK if rejected else SpanKind.WORD_LINK, new_id()[:12]
+        ends = {
+            (side, end.sentence): word_links.with_span(self.bitext, side, end, kind, group=group)
+            for side, end in zip(Side, (source, target), strict=True)
+        }
+        return self.rewrite(ends, EditKind.WORD_LINK)
+
+    def unlink_words(self, group: str) -> Change:
+        """Take back a word link or a rejection, by its group."""
+        return self.rewrite(word_links.without_group(self.bitext, group), EditKind.WORD_LINK)
+
     def cut(self, side: Side, sentence: int, offset: int) -> Change:
+        """Cut a sentence in two, at an offset of its text that is not inside a tag."""
         return self.edit(EditKind.CUT, sentence_edits.cut(self.bitext, side, sentence, offset), sentences=1)
 
     def join(self, side: Side, sentences: range) -> Change:
+        """Make one sentence of several."""
         change = sentence_edits.join(self.bitext, side, sentences, joiner(self.bitext.on(side).language))
         return self.edit(EditKind.JOIN, change, sentences=len(change.splices[0].before) - 1)
 
     def insert(self, side: Side, row: int, line: int, sentence: Sentence) -> Change:
+        """Type a sentence that the transcript lacks into a row."""
         return self.edit(EditKind.TYPE, sentence_edits.insert(self.bitext, side, row, line, sentence), sentences=1)
 
     def delete(self, side: Side, sentences: range) -> Change:
+        """Take sentences out of the transcript."""
         return self.edit(EditKind.DELETE, sentence_edits.delete(self.bitext, side, sentences), sentences=len(sentences))
 
     def undo(self) -> Change:
-        return self._step(EditKind.UNDO, self.to_undo)
+        """Take back the last edit that stands."""
+        if self.to_undo is None:
+            raise NothingToDo("There is nothing to undo.")
+        return self._commit(self.new_entry(EditKind.UNDO, self.annotator))
 
     def redo(self) -> Change:
-        return self._step(EditKind.REDO, self.to_redo)
+        """Make the last undone edit again."""
+        if self.to_redo is None:
+            raise NothingToDo("There is nothing to redo.")
+        return self._commit(self.new_entry(EditKind.REDO, self.annotator))
 
     def edit(
         self,
@@ -102,53 +158,46 @@ class Editor(History):
         pins: int = 0,
         sentences: int = 0,
     ) -> Change:
-        entry = Entry(*self._stamp(), kind, added, moved, automatic, pins, sentences, None, log.encoded(change))
-        return self._commit(entry)
+        """Make any change, and log it with what it cost."""
+        entry = self.new_entry(kind, self.annotator, change)
+        return self._commit(
+            entry._replace(added=added, moved=moved, automatic=automatic, pins=pins, sentences=sentences)
+        )
 
     def set_offset(self, seconds: float | None) -> None:
-        """The interpreter's clock less the speaker's, or None if that is unknown."""
-        decisions.record(self.project, Topic.OFFSET, {(self.talk,): seconds}, self.annotator)
+        """Set the interpreter's clock less the speaker's for all versions of the talk, or None if it is unknown."""
+        stored = -seconds if seconds and self.stored.swapped else seconds
+        decisions.record(self.project, Topic.OFFSET, {(self.stored.record.talk,): stored}, self.annotator)
         self.bitext = replace(self.bitext, offset=seconds)
 
     def listened(self, seconds: float) -> None:
-        with self.project.transaction() as db:
-            db.execute(
-                "INSERT INTO listening VALUES (?, ?, ?, ?, ?)", (new_id(), self.talk, self.annotator, now(), seconds)
-            )
+        """Note that the annotator has just listened for so long."""
+        activity.record(self.project, self.version, self.annotator, ActivityKind.LISTENING, seconds)
 
-    def save_place(self) -> None:
-        """Store the cursor, and that this is the talk to reopen."""
-        with self.project.transaction() as db:
-            db.execute("UPDATE talks SET place = ? WHERE id = ?", (json.dumps(self.place), self.talk))
-            db.execute("INSERT OR REPLACE INTO settings VALUES ('talk', ?)", (json.dumps(self.talk),))
+    def save_cursor(self) -> None:
+        """Store the cursor, and that this is the talk to reopen. It raises `Busy` sooner than wait for a lock."""
+        with self.project.without_waiting(), self.project.transaction():
+            versions.set_cursor(self.project, self.version, self.cursor)
+            settings.set_last_version(self.project, self.version)
 
     def _moving(self, kind: EditKind, change: Change) -> Change:
         return self.edit(kind, change, moved=effort.minimum(change.before, change.after))
 
-    def _step(self, kind: EditKind, edit: Entry | None) -> Change:
-        if edit is None:
-            raise NothingToDo("There is nothing to undo." if kind is EditKind.UNDO else "There is nothing to redo.")
-        return self._commit(Entry(*self._stamp(), kind, refers=edit.id))
-
-    def _stamp(self) -> tuple[str, str, str | None, str, str]:
-        return new_id(), self._bitext, self.head, self.annotator, now()
-
     def _commit(self, entry: Entry) -> Change:
-        change = self.change_of(entry)  # as it will be read back, so that reopening gives this very state
-        self.check(change)
-        rows, confirmed = len(self.links) + len(change.after) - len(change.before), self.confirmed + change.confirms
-        with self.project.transaction() as db:
-            log.append(db, [entry])
-            if not db.execute(
-                "UPDATE talks SET head = ?, rows = ?, confirmed = ?, place = ? WHERE id = ? AND head IS ?",
-                (entry.id, rows, confirmed, json.dumps(self.place), self.talk, entry.parent),
-            ).rowcount:
-                raise Outdated(
-                    self.project.path, "another window or command has changed this talk, so this edit was not made"
-                )
+        change = self.change_of(entry)
+        assert change is not None
+        sharing = self._others.sharing(entry, change)
+        if sharing:
+            entry = entry._replace(correction=sharing.correction.id)
+            if (disturbed := [effect for effect in sharing.effects if effect.regrouped]) and not self.ask(disturbed):
+                raise NothingToDo("Nothing changed.")
+        with self.project.transaction():
+            if versions.by_id(self.project, self.version).swapped != self.stored.swapped:
+                raise Outdated.of(self.project)
+            self.store(entry)
+            versions.set_cursor(self.project, self.version, self.cursor)
+            if sharing:
+                sharing.store(self.project)
         self.apply(entry, change)
+        self.effects = sharing.effects if sharing else ()
         return change
-
-
-class Outdated(FileError):
-    """The talk has to be opened again."""

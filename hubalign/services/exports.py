@@ -9,30 +9,41 @@ from hubalign.formats.writer import ExportResult
 from hubalign.model import FileError, Progress, no_progress
 from hubalign.services import talks
 from hubalign.services.editor import Editor
+from hubalign.storage import settings
 from hubalign.storage.project import Project
 
 
 def export_talk(
-    project: Path, talk: str, output: Path, export: ExportOptions, progress: Progress = no_progress
+    project: Path, version: str, output: Path, export: ExportOptions, progress: Progress = no_progress
 ) -> ExportResult:
+    """Write one version as it stands."""
     progress("Exporting", 0)
     with Project(project) as opened:
-        return write_bitext(Editor(opened, talk).bitext, output, export, [project, *talks.source_files(opened)])
+        return write_bitext(Editor(opened, version).bitext, output, export, [project, *settings.source_files(opened)])
 
 
 def export_talks(
-    project: Path, folder: Path, export: ExportOptions, names: Sequence[str] = (), progress: Progress = no_progress
+    project: Path,
+    folder: Path,
+    export: ExportOptions,
+    names: Sequence[str] = (),
+    progress: Progress = no_progress,
+    all_versions: bool = False,
 ) -> ExportResult:
-    """One file for each talk, or for each that is named, with its rows as they are now."""
+    """Write a file for each talk, in the version that counts. Versions that are named are written themselves."""
     with Project(project) as opened:
-        listed = talks.named(opened, names) if names else talks.listed(opened)
+        every = talks.listed(opened)
+        listed = talks.matching(opened, names) if names else every if all_versions else talks.counting(every)
+        if not (names or all_versions):  # the file has the talk's name, whoever's version it holds
+            first = {version.id: version.name for version in every}
+            listed = [version._replace(name=first.get(version.bitext, version.name)) for version in listed]
         listed = [talk for talk in listed if talk.confirmed or not export.confirmed_only]
         if not listed:
             raise FileError(
                 project, "no talk has a confirmed row" if export.confirmed_only else "the project has no talks"
             )
         paths = paths_in(folder, [talk.name for talk in listed], registry.BY_KEY[export.format or "json"].endings[0])
-        inputs = {path.name: path for path in talks.source_files(opened) if path.parent == folder.resolve()}
+        inputs = {path.name: path for path in settings.source_files(opened) if path.parent == folder.resolve()}
         for path in paths:
             protect([inputs[path.name]] if path.name in inputs else [], path)
         make_folder(folder)

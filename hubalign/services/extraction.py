@@ -16,6 +16,7 @@ from hubalign.model.word_pair import Extraction, Need, Phrase
 from hubalign.services import talks, word_pairs
 from hubalign.services.editor import Editor
 from hubalign.services.word_pairs import Verdict
+from hubalign.storage import lexicon
 from hubalign.storage.project import Project
 
 __all__ = ["Extraction", "extract"]
@@ -56,8 +57,8 @@ def extract(path: Path | str, method: str = "best", progress: Progress = no_prog
 def _extract(path: Path, memory: _Memory, method: str, progress: Progress) -> Extraction:
     with Project(path) as project:
         groups, verdicts = _talks(project, memory, progress), word_pairs.verdicts(project)
-        languages, seen = word_pairs.text_languages(project), memory.texts
-        memory.texts = {text: seen.get(text) or word_pairs.sentences(project, text) for text in languages}
+        languages, seen = {text.id: text.language for text in sorted(lexicon.texts(project))}, memory.texts
+        memory.texts = {text: seen.get(text) or lexicon.sentences(project, text) for text in languages}
     unread = sum(sum(map(len, sentences)) for text, sentences in memory.texts.items() if text not in seen)
     memory.queues = {each: memory.queues.get(each) or Queue(each) for each in groups}
     found = []
@@ -76,11 +77,7 @@ def _extract(path: Path, memory: _Memory, method: str, progress: Progress) -> Ex
 
 
 def _talks(project: Project, memory: _Memory, progress: Progress) -> dict[Languages, list[TalkText]]:
-    """Of a talk's versions, only the one with the most confirmed rows counts."""
-    listed = talks.listed(project)
-    furthest = {(t.speech, t.interpretation): t for t in sorted(listed, key=lambda talk: talk.confirmed)}
-    heads = dict(project.read("SELECT id, head FROM talks"))
-    states = [(t.id, heads.get(t.id)) for t in listed if furthest[t.speech, t.interpretation] is t]
+    states = [(version.id, version.head) for version in talks.counting(talks.listed(project))]
     memory.talks = {state: memory.talks[state] for state in states if state in memory.talks}
     groups = defaultdict(list)
     for number, state in enumerate(states):

@@ -1,13 +1,14 @@
-"""A talk's state, from its starting alignment and its log."""
+"""A version's state, from its starting alignment and its log."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hubalign import effort
-from hubalign.model import AlignedBitext, Side, origins
-from hubalign.model.edits import Change
+from hubalign.model import AlignedBitext, Change, Link, RowState, Side, carry_over, origins
 from hubalign.model.rows import Rows
 from hubalign.storage.log import EditKind, Entry
+from hubalign.storage.versions import Summary
+
+_WHOLESALE = EditKind.REPLACE_ALL, EditKind.TRANSCRIPT
 
 
 @dataclass
@@ -20,15 +21,17 @@ class Work:
 
 
 class History:
-    def __init__(self, start: AlignedBitext, entries: Iterable[Entry] = ()) -> None:
+    """Rows and sentences, with the entries that made them and those that undo and redo would act on."""
+
+    def __init__(self, start: AlignedBitext) -> None:
         source, target = origins.anchored(start.source), origins.anchored(start.target)
-        self.start = replace(start, source=source, target=target)
+        self._imported = self._start = replace(start, source=source, target=target)
         self.links = Rows(start.links)
         self._sentences = list(source.sentences), list(target.sentences)
-        source, target = (replace(self.start.on(side), sentences=self._sentences[side]) for side in Side)
+        source, target = (replace(self._start.on(side), sentences=self._sentences[side]) for side in Side)
         self.bitext = replace(start, source=source, target=target, links=self.links)
-        """It follows the edits."""
-        self.confirmed = sum(link.confirmed for link in start.links)
+        """The talk as it stands. Its links and sentences follow the edits."""
+        self.summary = Summary.of(start.links)
         self.moves_left = effort.moves_left(start.links)
         self.work = Work()
         self.entries: list[Entry] = []
@@ -37,54 +40,108 @@ class History:
         self.changes: dict[str, Change] = {}
         """What each edit did, by its id."""
         self._undone: list[Entry] = []
-        for entry in entries:
-            self.apply(entry, self.change_of(entry))
+        self._states_before: dict[str, str] = {}
+
+    @property
+    def start(self) -> AlignedBitext:
+        """The talk as it was imported. Its origins refer to the units that it has now, so that the two compare."""
+        for side in Side:
+            if self._start.on(side).units is not (units := self.bitext.on(side).units):
+                imported = self._imported.on(side)
+                same = list(imported.units) == list(units)
+                moved = replace(imported, units=units) if same else carry_over.on_units(imported, units)
+                self._start = self._start.with_side(side, moved)
+        return self._start
+
+    @property
+    def confirmed(self) -> int:
+        """How many rows are confirmed."""
+        return self.summary.confirmed
 
     @property
     def head(self) -> str | None:
+        """The id of the last entry."""
         return self.entries[-1].id if self.entries else None
 
     @property
+    def author(self) -> str | None:
+        """Who last worked in this version itself, if anybody has."""
+        return next((entry.annotator for entry in reversed(self.entries) if not entry.shared), None)
+
+    @property
     def to_undo(self) -> Entry | None:
+        """The edit that undo would take back."""
         return self.standing[-1] if self.standing and self.standing[-1].kind != EditKind.IMPORT else None
 
     @property
     def to_redo(self) -> Entry | None:
+        """The edit that redo would make again."""
         return self._undone[-1] if self._undone else None
 
-    def change_of(self, entry: Entry) -> Change:
-        if entry.kind == EditKind.UNDO:
-            return self.changes[self.standing[-1].id].reversed()
-        return self.changes[self._undone[-1].id] if entry.kind == EditKind.REDO else entry.decoded()
+    def step(self, kind: str) -> Change | None:
+        """What an undo or a redo would change, if there is anything for it to act on."""
+        if kind == EditKind.UNDO:
+            return self.changes[self.to_undo.id].reversed() if self.to_undo else None
+        return self.changes[self.to_redo.id] if self.to_redo else None
 
     def confirmations(self) -> list[Entry | None]:
         """For each row, the standing edit that confirmed or settled it. A row that came confirmed has none."""
-        found: list[Entry | None] = [None] * len(self.start.links)
+        found: list[Entry | None] = [None] * len(self._imported.links)
         for entry in self.standing:
-            row, before, after, _ = self.changes[entry.id]
-            held = zip(before, found[row : row + len(before)], strict=True)
-            kept = {} if entry.kind == EditKind.SETTLE else {link.sides: by for link, by in held if link.confirmed}
-            found[row : row + len(before)] = [kept.get(link.sides, entry) if link.confirmed else None for link in after]
+            change = self.changes[entry.id]
+            rows = slice(change.row, change.row + len(change.before))
+            earlier = [(link, by) for link, by in zip(change.before, found[rows], strict=True) if link.confirmed]
+            if entry.kind in (EditKind.CORRECTION, EditKind.TRANSCRIPT):
+                found[rows] = _carried(change, earlier)
+            else:
+                kept = {} if entry.kind == EditKind.SETTLE else {link.sides: by for link, by in earlier}
+                found[rows] = [kept.get(link.sides, entry) if link.confirmed else None for link in change.after]
         return found
 
-    def check(self, change: Change) -> None:
-        fits = tuple(self.links[change.row : change.row + len(change.before)]) == change.before
-        for side, index, before, _ in change.splices:
-            fits &= tuple(self._sentences[side][index : index + len(before)]) == before
-        for side in Side:
-            rows = sum(
-                len(link.on(side)) * sign for sign, links in ((1, change.after), (-1, change.before)) for link in links
-            )
-            fits &= rows == sum(len(each.after) - len(each.before) for each in change.splices if each.side == side)
-        if not fits:
-            raise ValueError("the change is not for these rows")
+    def fits(self, change: Change) -> bool:
+        """Whether the change was made for these very rows and sentences."""
+        grown = [0, 0]
+        for side, at, before, after in change.splices:
+            if at > len(self._sentences[side]) or tuple(self._sentences[side][at : at + len(before)]) != before:
+                return False
+            grown[side] += len(after) - len(before)
+        for sign, links in ((1, change.before), (-1, change.after)):
+            for link in links:
+                grown[0] += sign * len(link.source)
+                grown[1] += sign * len(link.target)
+        return grown == [0, 0] and self.links.holds(change.row, change.before)
+
+    def summary_after(self, entry: Entry, change: Change) -> Summary:
+        """What the log will amount to with one more entry."""
+        old = self.summary
+        rows = old.rows + len(change.after) - len(change.before)
+        confirmed = old.confirmed + change.gained(RowState.CONFIRMED)
+        accepted = old.accepted + change.gained(RowState.ACCEPTED)
+        edit = (
+            self.standing[-1]
+            if entry.kind == EditKind.UNDO
+            else self._undone[-1]
+            if entry.kind == EditKind.REDO
+            else entry
+        )
+        # A correction that comes from outside is not work in this version, and leaves its status alone if it can.
+        own = not edit.shared and edit.kind not in _WHOLESALE
+        if entry.kind == EditKind.UNDO:
+            state = self._states_before[edit.id]
+        else:
+            state = edit.id if own or (rows, confirmed) != (old.rows, old.confirmed) else old.state
+        return Summary(
+            rows, confirmed, accepted, state, old.started or own, old.settled or edit.kind == EditKind.SETTLE
+        )
 
     def apply(self, entry: Entry, change: Change) -> None:
-        self.check(change)
-        change.apply(self.links)
-        for side, index, before, after in change.splices:
-            self._sentences[side][index : index + len(before)] = after
-        self.confirmed += change.confirms
+        """Add an entry, whose change fits."""
+        before, self.summary = self.summary, self.summary_after(entry, change)
+        self.links[change.row : change.row + len(change.before)] = change.after
+        for side, at, old, new in change.splices:
+            self._sentences[side][at : at + len(old)] = new
+        if units := change.units:
+            self.bitext = self.bitext.with_side(units.side, replace(self.bitext.on(units.side), units=units.after))
         self.moves_left += effort.moves_left(change.after) - effort.moves_left(change.before)
         self.entries.append(entry)
         if entry.kind == EditKind.UNDO:
@@ -93,9 +150,20 @@ class History:
             self.standing.append(edit := self._undone.pop())
         else:
             self.standing.append(edit := entry)
-            self.changes[entry.id] = change
+            self.changes[entry.id], self._states_before[entry.id] = change, before.state
             self._undone.clear()
-        step = -1 if entry.kind == EditKind.UNDO else 1
-        self.work.added += step * edit.added
-        self.work.moved += step * edit.moved
-        self.work.automatic += step * edit.automatic
+        sign = -1 if entry.kind == EditKind.UNDO else 1
+        self.work.added += sign * edit.added
+        self.work.moved += sign * edit.moved
+        self.work.automatic += sign * edit.automatic
+
+
+def _carried(change: Change, earlier: list[tuple[Link, Entry | None]]) -> list[Entry | None]:
+    """Who confirmed each row that a correction leaves confirmed. The uncorrected side tells which row it was."""
+    other, remaining = change.splices[0].side.other, iter(earlier)
+
+    def confirmer(link: Link) -> Entry | None:
+        facing = link.above[other], link.below[other]
+        return next((by for old, by in remaining if (old.above[other], old.below[other]) == facing), None)
+
+    return [confirmer(link) if link.confirmed else None for link in change.after]

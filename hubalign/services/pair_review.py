@@ -9,26 +9,30 @@ from hubalign.model.edits import NothingToDo
 from hubalign.model.word_pair import Extraction
 from hubalign.services import word_pairs
 from hubalign.services.word_pairs import Verdict
+from hubalign.storage import lexicon
 from hubalign.storage.project import Project
 
 
-def last_found(path: Path, progress: Progress = no_progress) -> Extraction:
+def last_found(path: Path) -> Extraction:
+    """The suggestions that were stored when the extractor last ran."""
     with Project(path) as project:
-        return Extraction(word_pairs.suggestions(project))
+        return Extraction(lexicon.suggestions(project))
 
 
 def find(path: Path, method: str, progress: Progress = no_progress) -> Extraction:
-    """The default method's suggestions are stored, so that they show at once when the project is next opened."""
+    """Run the extractor. The default method's suggestions are stored, to show at once when the project next opens."""
     from hubalign.services import extraction
 
     found = extraction.extract(path, method, progress)
     with suppress(FileError), Project(path) as project:  # a project that cannot be written can still be read
-        if method == "best" and found.suggestions != word_pairs.suggestions(project):
-            word_pairs.keep_suggestions(project, found.suggestions)
+        if method == "best" and found.suggestions != lexicon.suggestions(project):
+            lexicon.keep_suggestions(project, found.suggestions)
     return found
 
 
 class PairReview:
+    """The queue of suggested pairs, and the verdicts given on them."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self.verdicts = word_pairs.verdicts(project)
@@ -39,34 +43,31 @@ class PairReview:
 
     @property
     def waiting(self) -> list[WordPair]:
+        """The pairs that have no verdict yet, with those that were skipped last."""
         ahead = [pair for pair in self.suggestions if pair not in self._skipped]
         return [pair for pair in (*ahead, *self._skipped) if pair in self.suggestions and pair not in self.verdicts]
 
     def decided(self, *verdicts: Verdict) -> list[WordPair]:
-        """The latest first."""
+        """The pairs that have one of these verdicts, the latest first."""
         return [pair for pair, verdict in reversed(self.verdicts.items()) if verdict in verdicts]
 
     def take(self, found: Sequence[Suggestion], in_view: Collection[WordPair] = ()) -> None:
-        """Those in view keep their places, and those just decided stay at hand for taking back."""
+        """Take new suggestions. Those in view keep their places, and those just decided stay for taking back."""
         fresh, held = {each.pair: each for each in found}, {*in_view, *(pair for each in self._taken for pair in each)}
         self.suggestions = {pair: old for pair, old in self.suggestions.items() if pair in held} | fresh
 
     def skip(self, pair: WordPair) -> None:
+        """Put a pair at the end of the queue."""
         self._skipped.pop(pair, None)
         self._skipped[pair] = None
 
     def decide(self, chosen: Mapping[WordPair, Verdict], annotator: str) -> None:
+        """Store verdicts."""
         before = {pair: self.verdicts.get(pair, Verdict.OPEN) for pair in chosen}
         if before == chosen:
             raise NothingToDo("That is decided already.")
         self._store(chosen, annotator)
         self._taken.append(before)
-
-    def take_back(self, annotator: str) -> WordPair:
-        if not self._taken:
-            raise NothingToDo("There is no decision to take back.")
-        self._store(self._taken[-1], annotator)
-        return next(iter(self._taken.pop()))
 
     def _store(self, chosen: Mapping[WordPair, Verdict], annotator: str) -> None:
         word_pairs.decide(self._project, chosen, annotator)

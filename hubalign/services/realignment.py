@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def realign(
     project: Path, part: Excerpt, rows: range, pins: Sequence[tuple[int, int]], progress: Progress = no_progress
 ) -> list[Link]:
-    """What takes the place of `rows`."""
+    """The rows that take the place of `rows` when they are aligned again."""
     from hubalign import align
 
     above, below = rows.start - part.rows.start, part.rows.stop - rows.stop

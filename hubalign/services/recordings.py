@@ -9,24 +9,32 @@ from hubalign.formats.output import make_folder, write_bytes
 from hubalign.languages.cache import cache_folder
 from hubalign.model import FileError, Progress, Recording, Side, no_progress
 from hubalign.model.errors import translate_os_errors
-from hubalign.services import talks
-from hubalign.storage.project import Project, digest
+from hubalign.storage import recordings, versions
+from hubalign.storage.project import Project
+from hubalign.storage.stamps import digest
 
 
-def attach(project: Project, talk: str, chosen: Sequence[Recording | None]) -> None:
-    with project.transaction() as db:
+def attach(project: Project, version: str, chosen: Sequence[Recording | None]) -> None:
+    """Set each side's recording. The speaker's goes to all talks of the speech, the other to all versions."""
+    with project.transaction():
+        own = versions.by_id(project, version)
         for side in Side:
-            talks.set_recording(db, project.path, talk, side, chosen[side])
+            wanted = recordings.slots(own, side)
+            if recordings.first(project, wanted) != chosen[side]:
+                for each in versions.of_talk(project, own.record.talk):
+                    for slot in recordings.slots(each, side):
+                        recordings.clear(project, slot)
+                recordings.put(project, wanted[-1], chosen[side])
 
 
 def relocate(project: Project, old: Path, new: Path) -> None:
-    """Other recordings that have gone from the old folder are looked for in the new one."""
-    with project.transaction() as db:
-        for talk, side in ((talk.id, side) for talk in talks.listed(project) for side in Side):
-            if (each := talks.recording(project, talk, side)) and (path := Path(each.path)).parent == old.parent:
-                moved = new if path == old else new.with_name(path.name)
-                if moved.is_file() and not path.is_file():
-                    talks.set_recording(db, project.path, talk, side, each._replace(path=str(moved)))
+    """Follow a recording that has moved, and look in its new folder for others that have gone from the old one."""
+    with project.transaction():
+        for slot, recording in recordings.every(project).items():
+            path = Path(recording.path)
+            moved = new if path == old else new.with_name(path.name)
+            if path.parent == old.parent and moved.is_file() and not path.is_file():
+                recordings.put(project, slot, recording._replace(path=str(moved)))
 
 
 def check(recordings: Sequence[Recording]) -> None:
@@ -44,17 +52,21 @@ def clip(stretches: Sequence[Stretch], speed: float = 1) -> bytes:
 
 
 def waveform(recording: Recording, progress: Progress = no_progress) -> bytes:
-    """Reading hours of sound takes seconds, so the peaks are kept in the user's cache."""
+    """A recording's peaks. Reading hours of sound takes seconds, so they are kept in the user's cache."""
     path = Path(recording.path)
     with translate_os_errors(path):
-        stamp = ascii((path.resolve(), path.stat().st_size, path.stat().st_mtime_ns, recording.channel))
+        stamp = ascii(
+            (path.resolve(), path.stat().st_size, path.stat().st_mtime_ns, recording.channel, recording.track)
+        )
     kept = cache_folder() / "waveforms" / digest([stamp])
-    if kept.is_file():
-        return kept.read_bytes()
+    with suppress(OSError):
+        size, _, peaks = kept.read_bytes().partition(b"\n")
+        if size == b"%d" % len(peaks):  # otherwise it has been cut off
+            return peaks
     from hubalign.audio import decoder
 
     peaks = decoder.peaks(recording, progress)
     with suppress(FileError):
         make_folder(kept.parent)
-        write_bytes(kept, peaks)
+        write_bytes(kept, b"%d\n" % len(peaks) + peaks)
     return peaks

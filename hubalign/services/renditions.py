@@ -3,30 +3,39 @@
 from collections.abc import Iterable
 
 from hubalign.effort.positions import PositionedBitext
-from hubalign.model import Bitext, Link, Side, origins
+from hubalign.model import Bitext, Link, Side
+from hubalign.model.carry_over import LetterMap
+from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.talks import Version
-from hubalign.services.teams import versions
 from hubalign.storage.project import Project
 from hubalign.text import tags
 
 
 class Renditions:
-    def __init__(self, project: Project, talk: str, listed: Iterable[Version]) -> None:
+    """The other talks of one talk's speech, each in the version that counts."""
+
+    def __init__(self, project: Project, version: str, listed: Iterable[Version]) -> None:
         known = {each.id: each for each in listed}
-        own = known[talk]
-        same = (x for x in known.values() if x.speech == own.speech and x.interpretation != own.interpretation)
-        self.others = [max(group, key=lambda each: each.progress) for group in versions.grouped(same)]
+        own = known[version]
+        same = (x for x in known.values() if x.speech == own.speech and x.talk != own.talk)
+        self.others = talks.counting(same)
         self._placed = [PositionedBitext(Editor(project, each.id).bitext) for each in self.others]
-        self._positions: origins.Positions | None = None
+        self._letters: list[LetterMap] = []
 
     def of(self, bitext: Bitext, link: Link) -> list[tuple[Version, str]]:
-        """For a row of the talk. Rows are matched by position, since each talk cuts the speech in its own way."""
-        self._positions = self._positions or origins.Positions(bitext.source.units)
-        spans = [self._positions.span(s.origin) for s in bitext.sentences(link, Side.SOURCE) if s.origin]
+        """What each of them says for a row. Rows are matched by position, since each talk has its own cuts."""
+        self._letters = self._letters or [
+            LetterMap(bitext.source.units, each.bitext.source.units) for each in self._placed
+        ]
+        held = [sentence.origin for sentence in bitext.sentences(link, Side.SOURCE) if sentence.origin]
         found = []
-        for talk, placed in zip(self.others, self._placed, strict=True) if spans else ():
-            first, last = (placed.row_at(Side.SOURCE, position) for position in (spans[0][0], spans[-1][-1]))
-            said = (s for row in placed.links[first : last + 1] for s in placed.bitext.sentences(row, Side.TARGET))
-            found.append((talk, tags.wording(said)))
+        for version, placed, letters in zip(self.others, self._placed, self._letters, strict=True) if held else ():
+            there = letters.reach(range(letters.old.span(held[0]).start, letters.old.span(held[-1]).stop))
+            rows = (
+                placed.links[placed.row_at(Side.SOURCE, there[0]) : placed.row_at(Side.SOURCE, there[-1]) + 1]
+                if there
+                else []
+            )
+            found.append((version, tags.wording(s for row in rows for s in placed.bitext.sentences(row, Side.TARGET))))
         return found

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.model import AlignedBitext, Progress, Sentence, Side, no_progress
-from hubalign.model.edits import Change, NothingToDo
-from hubalign.services.editor import Editor, Outdated
+from hubalign.model import AlignedBitext, Change, Progress, Sentence, Side, no_progress
+from hubalign.model.edits import NothingToDo
+from hubalign.services.editor import Editor
+from hubalign.services.open_version import Outdated
 from hubalign.storage.project import Project
 from hubalign.text import tags
 from hubalign.text.folding import Query

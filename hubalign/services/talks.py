@@ -1,24 +1,33 @@
-"""The talks in a project."""
+"""The talks in a project: listing their versions, choosing the one that counts, and adding talks."""
 
-import json
-import os
-import sqlite3
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from fnmatch import fnmatchcase
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from hubalign import __version__
 from hubalign.formats.alignments import bitext_json
-from hubalign.model import AlignedBitext, Bitext, FileError, HubalignError, Link, Recording, Side, origins
-from hubalign.model.edits import Change
-from hubalign.storage import decisions, log
-from hubalign.storage.decisions import Topic
-from hubalign.storage.project import Project, digest, new_id, now
+from hubalign.model import AlignedBitext, Bitext, Change, HubalignError, Link, Metadata, Side, Transcript, origins
+from hubalign.model.sentence_ids import with_ids
+from hubalign.services import corrections, metadata
+from hubalign.services.open_version import OpenVersion
+from hubalign.storage import decisions, recordings, settings, speeches, versions
+from hubalign.storage.decisions import Subject, Topic
+from hubalign.storage.log import EditKind
+from hubalign.storage.project import Project
+from hubalign.storage.stamps import digest, new_id, now
+from hubalign.storage.versions import BitextRecord, StoredVersion, Summary, TalkRecord, VersionRecord
+
+_ALIKE = 0.9  # the share of its letters that a corrected file has in common with the one of the same name, at least
 
 
 class Status(StrEnum):
+    """How far a version has come."""
+
     TO_DO = "to do"
     IN_PROGRESS = "in progress"
     CORRECTED = "corrected"
@@ -27,24 +36,36 @@ class Status(StrEnum):
 
 
 class Version(NamedTuple):
+    """One line of work on a talk, as it is listed. Most talks have only one."""
+
     id: str
     name: str
+    talk: str
     speech: str
-    interpretation: str
-    """Digests. Talks that share both are versions of each other."""
+    """The ids of its talk, and of the speech that the talk renders."""
+    bitext: str
+    """The id of the import that it comes from, which is also the id of that import's first version."""
+    head: str | None
+    swapped: bool
     method: str
-    version: str
+    program_version: str
     rows: int
     confirmed: int
+    accepted: int
+    settled: bool
     status: str
     assignee: str
+    interpreter: str
 
     @property
     def progress(self) -> float:
+        """The share of its rows that are confirmed."""
         return self.confirmed / self.rows if self.rows else 1
 
 
 class NewTalk(NamedTuple):
+    """A talk that is ready to be added to a project."""
+
     name: str
     bitext: AlignedBitext
     """With its starting alignment."""
@@ -53,144 +74,191 @@ class NewTalk(NamedTuple):
     files: Sequence[Path] = ()
 
 
-def listed(project: Project) -> list[Version]:
-    """A talk's status follows its progress until somebody sets one."""
-    statuses, assignees = (decisions.values(project, topic) for topic in (Topic.STATUS, Topic.ASSIGNEE))
-    found = []
-    for id_, name, speech, interpretation, method, version, rows, confirmed, head in project.read(
-        "SELECT talks.id, name, speech, interpretation, method, version, rows, confirmed, head "
-        "FROM talks JOIN bitexts ON bitext = bitexts.id ORDER BY name"
-    ):
-        status = statuses.get((id_,)) or progress_status(rows, confirmed, head is not None)
-        found.append(
-            Version(
-                id_, name, speech, interpretation, method, version, rows, confirmed, status, assignees.get((id_,), "")
-            )
-        )
-    return found
+def listed(project: Project, removed: bool = False) -> list[Version]:
+    """Every version in the order of the names, or else those that have been removed."""
+    decided = {topic: decisions.values(project, topic) for topic in (Topic.STATUS, Topic.ASSIGNEE, Topic.INTERPRETER)}
+    stored = (each for each in versions.every(project) if bool(each.record.removed) == removed)
+    return [_version(each, lambda topic, subject: decided[topic].get(subject, "")) for each in stored]
 
 
-def progress_status(rows: int, confirmed: int, edited: bool) -> Status:
-    return Status.CORRECTED if confirmed == rows else Status.IN_PROGRESS if edited else Status.TO_DO
+def by_id(project: Project, version: str) -> Version:
+    """One version as it is listed now."""
+    return _version(
+        versions.by_id(project, version), lambda topic, subject: decisions.value(project, topic, subject, "")
+    )
 
 
-def named(project: Project, names: Sequence[str]) -> list[Version]:
-    known = {talk.name: talk for talk in listed(project)}
+def named(project: Project, names: Sequence[str], removed: bool = False) -> list[Version]:
+    """The versions with these names."""
+    known = {version.name: version for version in listed(project, removed)}
     if unknown := [name for name in names if name not in known]:
-        raise HubalignError(f"{project.path} has no talk named {unknown[0]!r}. `hubalign talks` lists them.")
+        kind, command = ("removed talk", "talks --removed") if removed else ("talk", "talks")
+        raise HubalignError(f"{project.path} has no {kind} named {unknown[0]!r}. `hubalign {command}` lists them.")
     return [known[name] for name in names]
 
 
-def starting_bitext(project: Project, talk: str) -> AlignedBitext:
-    (text,) = project.read("SELECT json FROM bitexts JOIN talks ON bitext = bitexts.id WHERE talks.id = ?", talk)[0]
-    try:
-        read = bitext_json.read(text, project.path)
-    except FileError as error:
-        raise project.damaged() from error
-    source, target = (replace(read.on(side), recording=recording(project, talk, side)) for side in Side)
-    return Bitext(source, target, offset=decisions.value(project, Topic.OFFSET, (talk,), read.offset)).with_links(
-        read.links or ()
-    )
+def matching(project: Project, patterns: Sequence[str], removed: bool = False) -> list[Version]:
+    """The versions that these names or patterns fit. A talk's own name is never taken for a pattern."""
+    known, names = dict.fromkeys(version.name for version in listed(project, removed)), []
+    for pattern in patterns:
+        fitting = [] if pattern in known else [name for name in known if fnmatchcase(name, pattern)]
+        names += fitting or [pattern]
+    return named(project, list(dict.fromkeys(names)), removed)
 
 
-def recording(project: Project, talk: str, side: Side) -> Recording | None:
-    """One that lies near the project is found after both have moved together."""
-    stored = project.setting(f"recording {talk} {side}")
-    if not stored:
-        return None
-    beside, (path, channel, offset) = project.path.parent / stored[0], stored[1:]
-    return Recording(os.path.normpath(beside) if beside.is_file() else str(path), channel, float(offset))
+def by_talk(listing: Iterable[Version]) -> list[list[Version]]:
+    """The versions of each talk, together."""
+    groups = defaultdict(list)
+    for version in listing:
+        groups[version.talk].append(version)
+    return list(groups.values())
 
 
-def set_recording(
-    db: sqlite3.Connection, project: Path, talk: str, side: Side, chosen: Recording | None, overwrite: bool = True
-) -> None:
-    stored = None
-    if chosen:
-        path, folder = Path(chosen.path).absolute(), project.absolute().parent
-        beside = Path(os.path.relpath(path, folder)).as_posix() if path.drive == folder.drive else path.name
-        stored = [beside, str(path), chosen.channel, chosen.offset]
-    row = f"recording {talk} {side}", decisions.to_json(stored)
-    db.execute(f"INSERT OR {'REPLACE' if overwrite else 'IGNORE'} INTO settings VALUES (?, ?)", row)
+def counting(listing: Iterable[Version]) -> list[Version]:
+    """The version of each talk that counts, for progress, exports, measures, training and the lexicon alike.
+
+    It is a checked one, else the one with the largest share of confirmed rows, and among those one that was settled.
+    """
+    return [
+        max(group, key=lambda version: (version.status == Status.CHECKED, version.progress, version.settled))
+        for group in by_talk(listing)
+    ]
 
 
-def source_files(project: Project) -> list[Path]:
-    """What the talks were read from, which no export may replace."""
-    return [Path(str(each)) for each in project.setting("source files", [])]
+def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name or, if that is taken, the name with the first free number."""
+    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in candidates if not is_taken(each))
 
 
-def digests(bitext: Bitext) -> tuple[str, str]:
-    """Of each side's wording, however it is cut."""
-    source, target = (
-        digest([origins.without_spaces("".join(each.text for each in side.units or side.sentences))])
-        for side in (bitext.source, bitext.target)
-    )
-    return source, target
+def wording(side: Transcript) -> str:
+    """A transcript's letters, however it is cut or spaced."""
+    return origins.without_spaces("".join(each.text for each in side.units or side.sentences))
 
 
-def free_name(name: str, taken: Collection[str]) -> str:
-    return next(each for k in range(1, len(taken) + 2) if (each := f"{name} ({k})" if k > 1 else name) not in taken)
+def speech_of(project: Project, source: Transcript) -> str:
+    """The id of the speech that this is a transcript of. It is stored if it is new."""
+    letters = wording(source)
+    id_ = digest([letters])
+    if versions.has_speech(project, id_):
+        return id_
+    if known := next(
+        (each for each in speeches.resembling(project, letters) if versions.has_speech(project, each)), None
+    ):
+        return known
+    id_ = new_id() if speeches.by_id(project, id_) else id_  # a removed speech keeps its corrections to itself
+    speeches.put(project, id_, letters)
+    return id_
 
 
-def known(project: Project) -> dict[str, tuple[str, str]]:
-    """Each talk's digests, by name."""
-    rows = project.read("SELECT name, speech, interpretation FROM talks JOIN bitexts ON bitext = bitexts.id")
-    return {name: (speech, interpretation) for name, speech, interpretation in rows}
+class Earlier(NamedTuple):
+    """A version that a file was imported as before."""
+
+    id: str
+    name: str
+    changed: tuple[Side, ...]
+    """The sides on which the file has been corrected since."""
+    swapped: bool = False
+    """Whether the files' sides are the other way round in the version."""
 
 
-def is_known(name: str, own: tuple[str, str], present: dict[str, tuple[str, str]]) -> bool:
-    """Whether this talk is there under its name, or under the numbered name that it would have been given."""
-    other = name
-    for number in range(2, len(present) + 3):
-        if present.get(other, own) == own:
-            break
-        other = f"{name} ({number})"
-    return other in present
+def imported_before(project: Project, name: str, bitext: Bitext) -> Earlier | None:
+    """The version of this name that has these transcripts, or else one that has them but for some corrections."""
+    from rapidfuzz.distance import Indel
+
+    new, close = [origins.anchored(bitext.on(side)) for side in Side], None
+    for stored in versions.called(project, name):
+        version = OpenVersion(project, stored.record.id)
+        for sides in (list(Side), list(Side)[::-1]) if stored.swapped else (list(Side),):
+            own = [version.bitext.on(side) for side in sides]
+            changed = tuple(
+                side for side in Side if corrections.fingerprint(own[side]) != corrections.fingerprint(new[side])
+            )
+            if not changed:
+                return Earlier(version.version, version.name, ())
+            if all(Indel.normalized_similarity(wording(own[x]), wording(new[x]), score_cutoff=_ALIKE) for x in changed):
+                close = close or Earlier(version.version, version.name, changed, sides[0] is Side.TARGET)
+    return close
 
 
 def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str | None]:
     """Add all or none. Gives each one's name, or None for one that the project has already, which is left alone."""
     names: list[str | None] = []
-    with project.transaction() as db:
-        present = known(project)
+    with project.transaction():
         for new in talks:
-            own = digests(new.bitext)
-            if is_known(new.name, own, present):
-                names.append(None)
-                continue
-            present[name := free_name(new.name, present)] = own
-            talk, head, links = new_id(), new_id() if new.corrected else None, new.corrected or new.bitext.links
-            source, target = (replace(new.bitext.on(side), recording=None) for side in Side)
-            stored = bitext_json.write(replace(new.bitext, source=source, target=target)).decode()
-            db.execute(
-                "INSERT INTO bitexts VALUES (?, ?, ?, ?, ?, ?, ?)", (talk, *own, new.method, __version__, now(), stored)
-            )
-            row = talk, name, talk, talk, head, len(links), sum(link.confirmed for link in links)
-            db.execute("INSERT INTO talks VALUES (?, ?, ?, ?, ?, ?, ?, '[0, 0, 0]')", row)
-            if head:
-                change = log.encoded(Change(0, tuple(new.bitext.links), tuple(links)))
-                log.append(db, [log.Entry(head, talk, None, annotator, now(), log.EditKind.IMPORT, change=change)])
-            for side in Side:
-                if new.bitext.on(side).recording:
-                    set_recording(db, project.path, talk, side, new.bitext.on(side).recording)
-            names.append(name)
-        if sources := [str(path.resolve()) for new in talks for path in new.files]:
-            every = json.dumps(list(dict.fromkeys([*project.setting("source files", []), *sources])))
-            db.execute("INSERT OR REPLACE INTO settings VALUES ('source files', ?)", (every,))
+            earlier = imported_before(project, new.name, new.bitext)
+            names.append(None if earlier and not earlier.changed else _add(project, new, annotator))
+        settings.add_source_files(project, [path for new in talks for path in new.files])
     return names
 
 
-def fork(project: Project, talk: str, name: str) -> str:
-    """Another version, which starts where this one stands."""
-    copy = new_id()
-    with project.transaction() as db:
-        db.execute(
-            "INSERT INTO talks SELECT ?, ?, bitext, ?, head, rows, confirmed, place FROM talks WHERE id = ?",
-            (copy, free_name(name, known(project)), copy, talk),
-        )
+def fork(project: Project, version: str, name: str) -> str:
+    """Start another version where this one stands. Gives its id."""
+    id_ = new_id()
+    with project.transaction():
+        stored = versions.by_id(project, version)
+        name = free_name(name, lambda each: versions.is_taken(project, each))
+        versions.put(project, stored.record._replace(id=id_, name=name, lineage=id_))
         for side in Side:
-            set_recording(db, project.path, copy, side, recording(project, talk, side))
-        for topic in (Topic.OFFSET, Topic.INTERPRETER):
-            if (value := decisions.value(project, topic, (talk,))) is not None:
-                decisions.add(db, topic, {(copy,): value}, "")
-    return copy
+            if own := recordings.first(project, recordings.slots(stored, side)):
+                recordings.offer(project, versions.by_id(project, id_), side, own)
+    return id_
+
+
+def _version(stored: StoredVersion, decided: Callable[[Topic, Subject], str]) -> Version:
+    """A status follows the progress until somebody sets one, and again once the work has gone on."""
+    record = stored.record
+    progress = Status.IN_PROGRESS if record.started else Status.TO_DO
+    progress = Status.CORRECTED if record.confirmed == record.rows else progress
+    return Version(
+        id=record.id,
+        name=record.name,
+        talk=record.talk,
+        speech=stored.speech,
+        bitext=record.bitext,
+        head=record.head,
+        swapped=stored.swapped,
+        method=stored.method,
+        program_version=stored.program_version,
+        rows=record.rows,
+        confirmed=record.confirmed,
+        accepted=record.accepted,
+        settled=bool(record.settled),
+        status=decided(Topic.STATUS, (record.lineage, record.state)) or progress,
+        assignee=decided(Topic.ASSIGNEE, (record.id,)),
+        interpreter=decided(Topic.INTERPRETER, (record.talk,)),
+    )
+
+
+def _add(project: Project, new: NewTalk, annotator: str) -> str:
+    id_, name = new_id(), free_name(new.name, lambda each: versions.is_taken(project, each))
+    talk = _talk_of(project, new.bitext)
+    source, target = (replace(with_ids(new.bitext.on(side)), recording=None) for side in Side)
+    start = replace(new.bitext, source=source, target=target, metadata=Metadata())
+    versions.add_bitext(
+        project, BitextRecord(id_, new.name, new.method, __version__, now(), bitext_json.write(start).decode())
+    )
+    versions.put(project, VersionRecord(id_, name, talk.id, id_, id_, None, *Summary.of(start.links)))
+    if new.corrected:
+        version = OpenVersion(project, id_)
+        version.store(
+            version.new_entry(EditKind.IMPORT, annotator, Change(0, tuple(start.links), tuple(new.corrected)))
+        )
+    for side in Side:
+        if recording := new.bitext.on(side).recording:
+            recordings.offer(project, versions.by_id(project, id_), side, recording)
+    metadata.offer(project, talk.id, talk.speech, new.bitext.metadata, annotator)
+    corrections.catch_up(project, talk.speech, only=id_)
+    return name
+
+
+def _talk_of(project: Project, bitext: Bitext) -> TalkRecord:
+    """The same transcripts are the same talk, also in another project. One that is removed or swapped is not joined."""
+    id_ = digest([digest([wording(bitext.on(side))]) for side in Side])
+    if known := versions.talk(project, id_):
+        if any(not (each.record.removed or each.swapped) for each in versions.of_talk(project, id_)):
+            return known
+        id_ = new_id()
+    talk = TalkRecord(id_, speech_of(project, bitext.source))
+    versions.add_talk(project, talk)
+    return talk

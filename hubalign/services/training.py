@@ -1,6 +1,5 @@
 """What the aligner learns from a project: its word pairs, and weights fitted to its confirmed rows."""
 
-import base64
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from hubalign.model import AlignedBitext, FileError, Progress, no_progress
 from hubalign.model.excerpt import Excerpt
 from hubalign.services import talks, word_pairs
 from hubalign.services.editor import Editor
+from hubalign.storage import settings
 from hubalign.storage.project import Project
 
 _SHORTEST, _LONGEST = 10, 400  # rows in a stretch
@@ -21,6 +21,8 @@ _MOST_ROWS = 20_000  # more adds time but no skill
 
 
 class Trained(NamedTuple):
+    """What training on a project's confirmed rows came to."""
+
     rows: int
     before: int
     after: int
@@ -28,26 +30,27 @@ class Trained(NamedTuple):
 
     @property
     def kept(self) -> bool:
+        """Whether the fitted weights were better, and so were stored."""
         return self.after < self.before
 
 
 def knowledge(project: Project) -> Knowledge:
-    """Weights that were fitted for other features than this version has are passed over."""
+    """A project's word pairs and weights. Weights for other features than this release has are passed over."""
     builtin, own = weights.builtin(), {}
     with suppress(ValueError, KeyError, TypeError, OSError, EOFError, zipfile.BadZipFile):
-        if stored := project.setting("weights"):
-            own = weights.from_bytes(base64.b64decode(stored))
+        if stored := settings.weights(project):
+            own = weights.from_bytes(stored)
     fitting = {name: network for name, network in own.items() if name in builtin and network.reads_like(builtin[name])}
     return Knowledge(word_pairs.for_aligning(project), builtin | fitting)
 
 
 def train(path: Path, progress: Progress = no_progress) -> Trained:
-    """The weights are stored in the project if they leave less work on speeches that they have not seen."""
+    """Fit the weights, and store them if they leave less work on speeches that they have not seen."""
     speeches: dict[str, list[AlignedBitext]] = defaultdict(list)
     rows = 0
     with Project(path) as project, first_run_notices(progress):
-        # Ids are random, so a project that has too many rows gives a fair sample of them.
-        for talk in sorted(talks.listed(project), key=lambda talk: talk.interpretation):
+        # Ids are digests, so a project that has too many rows gives a fair sample of them.
+        for talk in sorted(talks.counting(talks.listed(project)), key=lambda version: version.talk):
             for stretch in _stretches(Editor(project, talk.id).bitext) if talk.confirmed and rows < _MOST_ROWS else ():
                 speeches[talk.speech].append(stretch)
                 rows += len(stretch.links)
@@ -60,7 +63,7 @@ def train(path: Path, progress: Progress = no_progress) -> Trained:
             changed = {
                 name: network for name, network in trial.weights.items() if network is not weights.builtin()[name]
             }
-            project.set_setting("weights", base64.b64encode(weights.to_bytes(changed)).decode())
+            settings.set_weights(project, weights.to_bytes(changed))
     return trained
 
 

@@ -19,7 +19,7 @@ HIVE, BEE, ROOF, HONEY = (
 
 
 def arrive(user, *found, message=None):
-    example = Example("巣箱と蜂", "<b>hives</b> and bees", user.session.editor.talk, 0)
+    example = Example("巣箱と蜂", "<b>hives</b> and bees", user.session.editor.version, 0)
     suggestions = [Suggestion(pair, 0.9, (), (example,)) for pair in found]
     user.workspace.lexicon.extraction.found.emit(Extraction(suggestions, message), False)
 

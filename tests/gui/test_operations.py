@@ -13,7 +13,7 @@ from hubalign.model.word_pair import Extraction
 from hubalign.services import word_pairs
 from hubalign.services.editor import Editor
 from hubalign.services.word_pairs import Verdict
-from hubalign.storage.log import Cursor
+from hubalign.storage.versions import Cursor
 from tests.builders import numbered, project_with
 from tests.demo import REFERENCE
 from tests.gui.driver import click, enter
@@ -156,7 +156,7 @@ def reviewer(rows):
 
 
 def stored(user):
-    editor = Editor(user.session.project, user.session.editor.talk)
+    editor = Editor(user.session.project, user.session.editor.version)
     return list(editor.links), word_pairs.verdicts(user.session.project), editor.bitext.offset
 
 
@@ -218,7 +218,7 @@ def test_an_operation_that_replaces_the_talk_reloads_it_at_the_same_place(rows):
     user.press("Down", "Right")
 
     def replace_talk():
-        Editor(user.session.project, user.session.editor.talk, "B").merge(range(2, 4))
+        Editor(user.session.project, user.session.editor.version, "B").merge(range(2, 4))
         return Changes(talk=True, talk_list=True)
 
     assert user.workspace.operations.run(replace_talk)

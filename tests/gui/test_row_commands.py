@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 
 from hubalign.model import Side
 from hubalign.services.editor import Editor
-from hubalign.storage.log import Cursor
 from hubalign.storage.project import Project
+from hubalign.storage.versions import Cursor
 
 START = [(1, 1), (2, 2), (1, 1)]
 
@@ -80,7 +80,7 @@ def test_an_edit_is_in_the_file_before_it_is_on_screen(rows):
 
     def look():
         with Project(user.session.project.path) as project:
-            editor = Editor(project, user.session.editor.talk)
+            editor = Editor(project, user.session.editor.version)
             stored.append((editor.links[0].shape, editor.entries[-1].annotator))
 
     user.view.rows.rowsRemoved.connect(look)
@@ -91,7 +91,7 @@ def test_an_edit_is_in_the_file_before_it_is_on_screen(rows):
 def test_an_edit_that_cannot_be_stored_is_not_shown(rows):
     user = rows(*START)
     with Project(user.session.project.path) as project:
-        Editor(project, user.session.editor.talk, "Annotator B").merge(range(1, 3))
+        Editor(project, user.session.editor.version, "Annotator B").merge(range(1, 3))
     with user.warned() as texts:
         user.press("A")
     assert user.shapes == [(1, 1), (3, 3)] and "p.hubalign" in texts[0]

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hubalign.model import Side
-from hubalign.storage.log import Cursor
+from hubalign.storage.versions import Cursor
 
 START = [(1, 1), (2, 2), (1, 1), (1, 1)]
 

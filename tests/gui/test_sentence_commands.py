@@ -91,7 +91,7 @@ def test_a_search_shows_how_each_interpreter_rendered_a_word(start, tmp_path):
     user.until(lambda: panel.hits)
     assert [hit.facing for hit in panel.hits] == ["Look at the DATA.", "See the figures."]
     user.press("Down")
-    assert user.session.talks[user.session.editor.talk].name == "two"
+    assert user.session.talks[user.session.editor.version].name == "two"
     user.press("A", "Esc", "A")
     assert panel.text.text() == "データa" and user.shapes == [(2, 1)]
 

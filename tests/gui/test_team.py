@@ -47,7 +47,7 @@ def test_a_talk_is_handed_out_twice_merged_and_settled_by_a_third(rows, tmp_path
     ]
     with user.picking("checked"):
         user.command("status")
-    assert user.session.talks[user.session.editor.talk].status == "checked"
+    assert user.session.talks[user.session.editor.version].status == "checked"
 
 
 def test_the_report_and_the_comparison_of_aligners_show_in_the_window(start, demo_project):

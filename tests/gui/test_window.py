@@ -153,7 +153,7 @@ def test_after_random_keys_the_screen_the_file_and_the_report_agree(rows, seed, 
         assert user.view.rows.shows(user.cursor.row) and user.view.verticalHeader().count() == len(user.view.rows.shown)
     user.press("Ctrl+Shift+L", "Ctrl+A", "Return")
     user.workspace.timeline.repaint()
-    stored = Editor(user.session.project, user.session.editor.talk)
+    stored = Editor(user.session.project, user.session.editor.version)
     assert stored.bitext == user.view.rows.bitext
     counts = recount.check(user.session.project.path)["talk"]
     assert f"added {counts['added']}  ·  moved {counts['moved']}" in user.status

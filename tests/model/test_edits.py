@@ -11,6 +11,10 @@ from tests.strategies import alignments, is_valid, shapes
 SOURCE, TARGET, UP, DOWN = Side.SOURCE, Side.TARGET, Direction.UP, Direction.DOWN
 
 
+def apply(change, links):
+    links[change.row : change.row + len(change.before)] = change.after
+
+
 @pytest.mark.parametrize(
     ("before", "edit", "arguments", "after"),
     [
@@ -30,7 +34,7 @@ SOURCE, TARGET, UP, DOWN = Side.SOURCE, Side.TARGET, Direction.UP, Direction.DOW
 )
 def test_edit_gives_the_expected_rows(before, edit, arguments, after):
     links = chain(before)
-    edit(links, *arguments).apply(links)
+    apply(edit(links, *arguments), links)
     assert shapes(links) == after
 
 
@@ -53,7 +57,7 @@ def test_an_edit_without_effect_is_refused(edit, arguments):
 
 def test_only_rows_whose_sentences_change_lose_their_confirmation():
     links = [link._replace(state=RowState.CONFIRMED, confidence=0.9) for link in chain([(1, 1), (1, 0), (1, 2)])]
-    edits.add_missing(links, 0, TARGET, DOWN).apply(links)
+    apply(edits.add_missing(links, 0, TARGET, DOWN), links)
     assert [(link.confirmed, link.confidence) for link in links] == [(False, None), (True, 0.9), (False, None)]
 
 
@@ -62,8 +66,8 @@ def test_any_drag_keeps_the_alignment_valid_and_reverses_exactly(links, side, se
     original = list(links)
     with suppress(NothingToDo):
         change = edits.drag(links, side, sentence, row % (len(links) + new_row), new_row)
-        change.apply(links)
+        apply(change, links)
         assert is_valid(links, 6, 6)
-        change.reversed().apply(links)
+        apply(change.reversed(), links)
     assert links == original
     assert is_valid(links, 6, 6)

@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from hubalign.services import editor, talks
-from hubalign.storage import decisions
+from hubalign.services import open_version, talks
+from hubalign.storage import activity, decisions
 
 
 class Clock:
@@ -21,6 +21,6 @@ class Clock:
 def clock(monkeypatch):
     """It stands at noon, local time, on 1 April 2026, and moves only when it is told to."""
     clock = Clock()
-    for module in (decisions, editor, talks):
+    for module in (activity, decisions, open_version, talks):
         monkeypatch.setattr(module, "now", clock.now)
     return clock

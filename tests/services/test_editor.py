@@ -68,7 +68,7 @@ class AnyEdits(RuleBasedStateMachine):
 
     @rule()
     def reopen(self):
-        before, self.editor = self.editor, Editor(self.project, self.editor.talk, "Ben")
+        before, self.editor = self.editor, Editor(self.project, self.editor.version, "Ben")
         assert (self.editor.work, self.editor.moves_left) == (before.work, pytest.approx(before.moves_left))
 
     @invariant()

@@ -12,12 +12,11 @@ from hubalign.model.origins import without_spaces
 from hubalign.report import read_tables
 from hubalign.services import talks, teams, word_pairs
 from hubalign.services.editor import Editor
-from hubalign.services.teams import versions
 from hubalign.services.word_pairs import Verdict
 from hubalign.storage.decisions import Topic
 from hubalign.storage.project import Project
 from tests import editing, recount
-from tests.builders import bitext, numbered, opened, project_with
+from tests.builders import bitext, handed, listed, numbered, opened, project_with
 from tests.strategies import shapes
 
 BEE = WordPair("ja", "蜂", "en", "bee")
@@ -28,15 +27,12 @@ def office(tmp_path):
     return project_with(tmp_path / "office.hubalign", one=numbered([(1, 1)] * 6), two=numbered([(1, 1)] * 4))
 
 
-def listed(path):
-    with Project(path) as project:
-        return {talk.name: talk for talk in talks.listed(project)}
+def differences(ours, theirs):
+    return positions.compare(ours, theirs).differences
 
 
-def handed(office, assignee, *names):
-    path = office.with_stem(assignee)
-    teams.hand_out(office, [listed(office)[name].id for name in names], path, assignee, "Manager")
-    return path
+def unsettled(ours, theirs):
+    return teams.unsettled(ours, differences(ours.bitext, theirs))
 
 
 def dump(path):
@@ -80,9 +76,9 @@ def test_work_comes_back_with_its_log_status_listening_and_lexicon(office):
     decide(path, "Aiko", Verdict.ACCEPTED)
     with opened(path, "one", "Aiko") as editor:
         editor.listened(30)
-        teams.decide(editor.project, [editor.talk], {Topic.STATUS: "checked"}, "Aiko")
+        teams.decide(editor.project, [editor.version], {Topic.STATUS: "checked"}, "Aiko")
     sent = path.read_bytes()
-    assert teams.merge(office, [path]) == ([], ["one"], [], 0)
+    assert teams.merge(office, [path]) == ([], ["one"], [], 0, [])
     assert path.read_bytes() == sent
     assert recount.check(office) == recount.check(path)
     assert listed(office)["one"].status == "checked"
@@ -99,10 +95,10 @@ def test_two_peoples_versions_are_both_kept_and_merging_again_changes_nothing(of
     correct(files["Aiko"], "Aiko", range(2))
     correct(files["Ben"], "Ben", range(3, 5))
     first, second = list(files)[::order]
-    assert teams.merge(office, [files[first], files[second]]) == ([], ["one"], [f"one ({second})"], 0)
+    assert teams.merge(office, [files[first], files[second]]) == ([], ["one"], [f"one ({second})"], 0, [])
     assert [talk.assignee for talk in listed(office).values()] == [first, second, ""]
     before = dump(office)
-    assert teams.merge(office, list(files.values())) == ([], [], [], 0)
+    assert teams.merge(office, list(files.values())) == ([], [], [], 0, [])
     assert dump(office) == before
     agreement = read_tables(office)["agreement"].iloc[0]
     assert (agreement.link_f1, agreement.moves, agreement.differences) == (0.4, 4, 2)
@@ -116,7 +112,7 @@ def test_later_work_joins_its_own_version_and_an_older_file_undoes_nothing(offic
     teams.merge(office, [aiko, ben])
     correct(ben, "Ben", range(2))
     assert teams.merge(office, [ben]).updated == ["one (Ben)"]
-    assert teams.merge(office, [older]) == ([], [], [], 0)
+    assert teams.merge(office, [older]) == ([], [], [], 0, [])
     assert [talk.rows for talk in listed(office).values()] == [5, 4, 4]
 
 
@@ -132,8 +128,8 @@ def test_work_that_versions_share_is_in_the_totals_once(office):
 
 def test_a_talk_that_was_imported_twice_becomes_a_version_and_a_new_one_is_added(office, tmp_path):
     other = project_with(tmp_path / "b.hubalign", one=numbered([(2, 2)] * 3), two=numbered([(1, 1)] * 9))
-    assert teams.merge(office, [other]) == (["two (2)"], [], ["one (2)"], 0)
-    assert teams.merge(office, [other]) == ([], [], [], 0)
+    assert teams.merge(office, [other]) == (["two (2)"], [], ["one (2)"], 0, [])
+    assert teams.merge(office, [other]) == ([], [], [], 0, [])
     with Project(office) as project:
         assert list(teams.alignments(project, listed(office)["one"].id)) == ["Automatic alignment", "one (2)"]
 
@@ -157,11 +153,11 @@ def test_decisions_that_conflict_are_shown_and_a_later_change_is_no_conflict(off
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE talks SET head = 'lost'",
+        "UPDATE versions SET head = 'lost'",
         "UPDATE bitexts SET json = '{}'",
         "UPDATE decisions SET value = '{'",
         "UPDATE decisions SET time = 'yesterday'",
-        "DROP TABLE listening",
+        "DROP TABLE activity",
     ],
 )
 def test_one_damaged_file_is_named_and_nothing_is_merged(office, damage):
@@ -177,36 +173,39 @@ def test_one_damaged_file_is_named_and_nothing_is_merged(office, damage):
 
 def test_a_typo_or_another_cut_is_no_difference_unless_the_rows_part_there(office):
     with opened(office, "one") as ours:
-        theirs = Editor(ours.project, talks.fork(ours.project, ours.talk, "other"))
+        theirs = Editor(ours.project, talks.fork(ours.project, ours.version, "other"))
         ours.rewrite({(Side.TARGET, 0): ours.bitext.target.sentences[0]._replace(text="That was the first.")})
         theirs.cut(Side.TARGET, 2, len("This is"))
-        assert teams.differences(ours.bitext, theirs.bitext) == []
+        assert differences(ours.bitext, theirs.bitext) == []
         theirs.drag(Side.TARGET, 3, 3)
-        (difference,) = teams.differences(ours.bitext, theirs.bitext)
+        (difference,) = differences(ours.bitext, theirs.bitext)
         assert difference == (range(2, 4), range(2, 4), 1)
         teams.settle(ours, theirs.bitext, difference, take_theirs=True)
         assert shapes(ours.links) == shapes(theirs.links)
         assert [s.text for s in ours.bitext.target.sentences[:4:3]] == ["That was the first.", "sentence 2."]
         ours.undo()
-        assert teams.unsettled(ours, theirs.bitext) == [difference]
+        assert unsettled(ours, theirs.bitext) == [difference]
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_two_versions_can_be_settled_one_difference_at_a_time(office, seed):
     random, always = Random(seed), seed % 2
     with opened(office, "one") as ours:
-        theirs = Editor(ours.project, talks.fork(ours.project, ours.talk, "other"))
-        for editor in (ours, theirs) * 7:
+        theirs = Editor(ours.project, talks.fork(ours.project, ours.version, "other"))
+        for version in (ours.version, theirs.version) * 7:
+            editor = Editor(ours.project, version)  # a retyped source sentence reaches the other version too
+            editor.ask = lambda _: True
             editing.edit(editor, random, random.choice(["cut", "drag", "split", random.choice(list(editing.EDITS))]))
+        ours, theirs = (Editor(ours.project, each.version) for each in (ours, theirs))
         there, back = positions.compare(ours.bitext, theirs.bitext), positions.compare(theirs.bitext, ours.bitext)
         assert (there.effort.minimum, there.effort.matches.f1) == (back.effort.minimum, back.effort.matches.f1)
         assert bool(there.differences) == bool(there.effort.minimum)
         wording = [without_spaces("".join(s.text for s in ours.bitext.on(side).sentences)) for side in Side]
         for left in range(len(there.differences), 0, -1):
-            differences = teams.unsettled(ours, theirs.bitext)
-            assert len(differences) == left
-            teams.settle(ours, theirs.bitext, random.choice(differences), always or random.random() < 0.5)
-        assert teams.unsettled(ours, theirs.bitext) == []
+            found = unsettled(ours, theirs.bitext)
+            assert len(found) == left
+            teams.settle(ours, theirs.bitext, random.choice(found), always or random.random() < 0.5)
+        assert unsettled(ours, theirs.bitext) == []
         assert not always or positions.compare(ours.bitext, theirs.bitext).effort.minimum == 0
         assert [without_spaces("".join(s.text for s in ours.bitext.on(side).sentences)) for side in Side] == wording
     recount.check(office)
@@ -220,21 +219,21 @@ def test_the_settled_version_is_the_one_that_counts(office):
     with opened(office, "one (Ben)") as theirs:
         project = theirs.project
         judge = Editor(project, talks.fork(project, listed(office)["one"].id, "one (settled)"), "Chie")
-        teams.settle(judge, theirs.bitext, teams.unsettled(judge, theirs.bitext)[0], take_theirs=False)
-        assert [talk.name for talk in versions.foremost(project)] == ["one (settled)", "two"]
+        teams.settle(judge, theirs.bitext, unsettled(judge, theirs.bitext)[0], take_theirs=False)
+        assert [talk.name for talk in talks.counting(talks.listed(project))] == ["one (settled)", "two"]
 
 
 def test_different_transcripts_are_refused_with_the_first_difference():
     one, other = (bitext(["はい。"], ["Good day.", text], numbered([(1, 2)]).links) for text in ("A bee.", "A boar."))
     with pytest.raises(HubalignError, match=r"interpreter's first differ at character 11.*Abee.*Aboar"):
-        teams.differences(one, other)
+        differences(one, other)
 
 
 def test_an_empty_sentence_that_one_lacks_is_named_rather_than_shifting_the_rest(tmp_path):
     one = bitext(["は", "", "い"], ["Y", "es"], numbered([(2, 1), (1, 1)]).links)
     other = bitext(["は", "い"], ["Y", "es"], numbered([(1, 1)] * 2).links)
     with pytest.raises(HubalignError, match="は∅い"):
-        teams.differences(one, other)
+        differences(one, other)
     assert read_tables(project_with(tmp_path / "p.hubalign", one=one, other=other))["agreement"].empty
 
 

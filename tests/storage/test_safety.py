@@ -10,10 +10,11 @@ import pytest
 from benchmarks import kills
 from hubalign.model import FileError
 from hubalign.services import talks
-from hubalign.services.editor import Editor, Outdated
-from hubalign.storage import backups
-from hubalign.storage import project as store
-from hubalign.storage.project import Project, Unwritable
+from hubalign.services.editor import Editor
+from hubalign.services.open_version import Outdated
+from hubalign.storage import backups, database, migrations
+from hubalign.storage.database import Unwritable
+from hubalign.storage.project import Project
 from tests.builders import numbered, project_with
 
 posix = pytest.mark.skipif(os.name != "posix", reason="the fault is set up with POSIX calls")
@@ -142,7 +143,7 @@ def test_a_second_window_cannot_overwrite_the_first(path):
 
 
 def test_a_writer_that_waits_in_vain_is_told_why(path, monkeypatch):
-    monkeypatch.setattr(store, "_PATIENCE", 0.01)
+    monkeypatch.setattr(database, "_PATIENCE", 0.01)
     with Project(path) as one, one.transaction(), pytest.raises(FileError, match="another program is using"):
         confirm(path, 0)
     confirm(path, 0)
@@ -195,11 +196,14 @@ def _overwrite(path, at, length):
         (lambda path: _overwrite(path, 0, 50), "damaged"),
         (lambda path: _overwrite(path, 4096, 40_000), "damaged"),
         (lambda path: altered(path, "UPDATE bitexts SET json = substr(json, 1, 900)"), "damaged"),
-        (lambda path: altered(path, "UPDATE talks SET head = 'gone'"), "damaged"),
+        (lambda path: altered(path, "UPDATE versions SET head = 'gone'"), "damaged"),
         (lambda path: altered(path, "DROP TABLE decisions"), "damaged"),
         (lambda path: altered(path, "INSERT INTO decisions VALUES (1, 'status', '[', 1, '[]', '', '')"), "damaged"),
-        (lambda path: altered(path, f"PRAGMA user_version = {store.FORMAT_VERSION + 1}"), "newer"),
-        (lambda path: altered(path, "CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM talks; END"), "triggers"),
+        (lambda path: altered(path, f"PRAGMA user_version = {migrations.FORMAT_VERSION + 1}"), "newer"),
+        (
+            lambda path: altered(path, "CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM versions; END"),
+            "triggers",
+        ),
     ],
 )
 def test_a_damaged_newer_or_tampered_project_is_named_and_left_untouched(path, run, tmp_path, harm, cause):

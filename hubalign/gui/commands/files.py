@@ -20,6 +20,7 @@ from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
 from hubalign.services import exports, imports, realignment, talks, word_pairs
 from hubalign.services.batch_alignment import BatchResult
+from hubalign.storage import lexicon, settings
 from hubalign.storage.project import ENDING
 
 
@@ -100,18 +101,18 @@ class FileCommands:
         export, project, chosen = dialog.export, session.opened.path, registry.BY_KEY[dialog.format.currentData()]
         session.settings.setValue("format", chosen.key)
         if not dialog.talks.currentData():
-            name = session.folder / file_name(session.talks[session.talk.talk].name)
+            name = session.folder / file_name(session.talks[session.talk.version].name)
             if path := prompts.ask_output(
                 self._window, tr("Export talks"), name, [(tr(chosen.name), chosen.endings[0])]
             ):
                 session.wait_for(
                     session.job(
-                        task(exports.export_talk, project, session.talk.talk, path, export), done=self._exported
+                        task(exports.export_talk, project, session.talk.version, path, export), done=self._exported
                     )
                 )
         elif parent := QFileDialog.getExistingDirectory(self._window, tr("Export talks"), str(session.folder)):
             # A new folder, since no file dialog has asked about replacing what lies in an old one.
-            folder = talks.free_name(f"{project.stem}-{chosen.key}", [each.name for each in Path(parent).iterdir()])
+            folder = talks.free_name(f"{project.stem}-{chosen.key}", lambda name: Path(parent, name).exists())
             session.wait_for(
                 session.job(task(exports.export_talks, project, Path(parent, folder), export), done=self._exported)
             )
@@ -141,7 +142,7 @@ class FileCommands:
         if path := prompts.ask_output(
             self._window, tr("Export the glossary"), session.folder / f"{session.opened.path.stem}-glossary", kinds
         ):
-            protect(talks.source_files(session.opened), path)
+            protect(settings.source_files(session.opened), path)
             write_glossary(kept, path)
             self._exported(ExportResult([path], []))
 
@@ -155,14 +156,14 @@ class FileCommands:
 
     def remove_text(self) -> None:
         """Ask which monolingual text to remove, and remove it."""
-        if not (texts := word_pairs.text_names(self._session.opened)):
+        if not (texts := {text.id: text.name for text in lexicon.texts(self._session.opened)}):
             raise NothingToDo("The project has no monolingual text.")
         line = Picker(self._window, tr("Remove monolingual text"), [(name, "") for name in texts.values()]).pick()
         if line is None:
             return
 
         def remove() -> Changes:
-            word_pairs.remove_text(self._session.opened, list(texts)[line])
+            lexicon.remove_text(self._session.opened, list(texts)[line])
             return Changes()
 
         self._operations.run(remove, then=lambda _: self._lexicon.extraction.start())

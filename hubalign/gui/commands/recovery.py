@@ -12,9 +12,10 @@ from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model import FileError, HubalignError
 from hubalign.model.edits import NothingToDo
-from hubalign.services.editor import Outdated
+from hubalign.services.open_version import Outdated
 from hubalign.storage import backups
-from hubalign.storage.project import ENDING, Unwritable, check_new_name
+from hubalign.storage.database import Unwritable, check_new_name
+from hubalign.storage.project import ENDING
 
 _FIRST, _EVERY = 10_000, 900_000  # milliseconds from opening a project to its backup, and between backups
 

@@ -7,8 +7,8 @@ from hubalign.gui.operations import Operations
 from hubalign.gui.session import Session
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
-from hubalign.model import Link, edits
-from hubalign.model.edits import Change, Direction, NothingToDo
+from hubalign.model import Change, Link, edits
+from hubalign.model.edits import Direction, NothingToDo
 from hubalign.services.editor import Editor
 
 

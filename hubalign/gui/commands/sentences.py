@@ -10,8 +10,8 @@ from hubalign.gui.session import Session
 from hubalign.gui.table.typesetter import label_name
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
-from hubalign.model import Link, Sentence, Side, edits
-from hubalign.model.edits import Change, NothingToDo
+from hubalign.model import Change, Link, Sentence, Side, edits
+from hubalign.model.edits import NothingToDo
 from hubalign.model.labels import ADDED, OMITTED
 from hubalign.services import labels
 from hubalign.services.editor import Editor

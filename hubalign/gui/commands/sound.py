@@ -60,7 +60,7 @@ class SoundCommands:
         check = task(recordings.check, [recording for recording in chosen if recording])
 
         def attach(_: None) -> None:
-            self._operations.decide(tr("Recordings"), self._store_recordings, old, new, editor.talk)
+            self._operations.decide(tr("Recordings"), self._store_recordings, old, new, editor.version)
 
         self._session.wait_for(self._session.job(check, done=attach))
 
@@ -82,7 +82,7 @@ class SoundCommands:
         self.player.stop()
         if accepted:
             self._operations.decide(
-                tr("Clock offset"), self._store_offset, editor.bitext.offset, dialog.offset, editor.talk
+                tr("Clock offset"), self._store_offset, editor.bitext.offset, dialog.offset, editor.version
             )
 
     def _store_offset(self, offset: float | None) -> Changes:
@@ -91,7 +91,7 @@ class SoundCommands:
 
     def _store_recordings(self, value: tuple[list[Recording | None], float | None]) -> Changes:
         editor, (chosen, offset) = self._session.editing(), value
-        recordings.attach(editor.project, editor.talk, chosen)
+        recordings.attach(editor.project, editor.version, chosen)
         if offset != editor.bitext.offset:
             editor.set_offset(offset)
         return Changes(talk=True)

@@ -14,9 +14,8 @@ from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
 from hubalign.services import teams
 from hubalign.services.talks import Status
-from hubalign.services.teams import MergeResult
-from hubalign.storage import decisions
-from hubalign.storage.decisions import Subject, Topic
+from hubalign.services.teams import Conflict, MergeResult
+from hubalign.storage.decisions import Decision, Topic
 from hubalign.storage.project import ENDING
 
 
@@ -34,21 +33,23 @@ class TeamCommands:
 
     def assign(self) -> None:
         """Ask who corrects the talk."""
-        current = self._session.talks[self._session.talk.talk].assignee
+        current = self._session.talks[self._session.talk.version].assignee
         if (name := prompts.ask_text(self._window, tr("Assignee"), tr("Who corrects this talk?"), current)) is not None:
             self._record(Topic.ASSIGNEE, name)
 
     def name_interpreter(self) -> None:
         """Ask who interprets the talk."""
         question = tr("Who interprets this talk? The report sums up each interpreter's talks.")
-        current = decisions.value(self._session.opened, Topic.INTERPRETER, (self._session.talk.talk,), "")
+        current = self._session.talks[self._session.talk.version].interpreter
         if (name := prompts.ask_text(self._window, tr("Interpreter"), question, current)) is not None:
             self._record(Topic.INTERPRETER, name)
 
     def hand_out(self) -> None:
         """Ask for talks and a file, and write them to it as a project of their own."""
         session, project = self._session, self._session.opened.path
-        dialog = HandOutDialog(self._window, list(session.talks.values()), list(session.talks).index(session.talk.talk))
+        dialog = HandOutDialog(
+            self._window, list(session.talks.values()), list(session.talks).index(session.talk.version)
+        )
         if not dialog.ask():
             return
         name = dialog.assignee.text().strip()
@@ -87,7 +88,8 @@ class TeamCommands:
         session = self._session
         if not (conflicts := teams.conflicts(session.opened)):
             raise NothingToDo("No decisions conflict.")
-        for number, (topic, subject, about, rivals) in enumerate(conflicts, 1):
+        for number, conflict in enumerate(conflicts, 1):
+            topic, _, about, rivals = conflict
             lines = [
                 ("—" if rival.value in (None, "") else tr(str(rival.value)), f"{rival.annotator}, {rival.time[:10]}")
                 for rival in rivals
@@ -96,19 +98,18 @@ class TeamCommands:
             picker.body.insertWidget(0, plain_label(f"{tr(topic)}: {about}"))
             if (line := picker.pick()) is None:
                 break
-            holding = {subject: rivals[line].value}
-            if not self._operations.run(partial(self._settle, topic, holding)):
+            if not self._operations.run(partial(self._settle, conflict, rivals[line])):
                 break
 
-    def _settle(self, topic: Topic, holding: dict[Subject, object]) -> Changes:
-        decisions.record(self._session.opened, topic, holding, self._session.annotator())
+    def _settle(self, conflict: Conflict, choice: Decision) -> Changes:
+        teams.resolve(self._session.opened, conflict, choice, self._session.annotator())
         return EVERYTHING
 
     def _record(self, topic: Topic, value: object) -> None:
-        session, talk = self._session, self._session.talk.talk
+        session, talk = self._session, self._session.talk.version
 
         def store(value: object) -> Changes:
             teams.decide(session.opened, [talk], {topic: value}, session.annotator())
             return Changes(talk_list=True)
 
-        self._operations.decide(tr(topic), store, decisions.value(session.opened, topic, (talk,), ""), value, talk)
+        self._operations.decide(tr(topic), store, teams.decided(session.opened, talk, topic), value, talk)

@@ -65,7 +65,7 @@ class AlternativesPanel(CursorPanel):
         self.session.worker.start(job, latest=True)
 
     def _state(self) -> object:
-        return self.session.editor and (self.session.editor.talk, self.session.editor.head, self.view.cursor_at.row)
+        return self.session.editor and (self.session.editor.version, self.session.editor.head, self.view.cursor_at.row)
 
     def _clicked(self, number: int) -> None:
         with self.session.guarded():

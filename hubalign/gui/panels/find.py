@@ -95,7 +95,7 @@ class FindPanel(QWidget):
         with self._session.guarded():
             hit, query = self.hits[line], self._question()[0]
             self._visit()
-            if self._session.talk.talk != hit.talk:
+            if self._session.talk.version != hit.talk:
                 return
             if self._operations.edit(lambda editor: search.replace_one(editor, hit, query, self.new.text())):
                 now = self._session.talk.bitext.on(hit.side).sentences[hit.sentence].text
@@ -138,7 +138,7 @@ class FindPanel(QWidget):
 
     def _question(self) -> tuple[Query, Scope]:
         side, editor = self.sides.currentData(), self._session.editor
-        talk = editor.talk if editor and self.talks.currentData() else None
+        talk = editor.version if editor and self.talks.currentData() else None
         return Query(self.text.text(), self.regular.isChecked()), Scope(
             tuple(each for each in Side if side in (None, each)), talk
         )

@@ -24,7 +24,7 @@ class InterpretersPanel(CursorPanel):
     def refresh(self) -> None:
         """Show what each other interpreter made of the row's source sentences."""
         editor, palette = self.session.talk, self.palette()
-        self._renditions = self._renditions or Renditions(editor.project, editor.talk, self.session.talks.values())
+        self._renditions = self._renditions or Renditions(editor.project, editor.version, self.session.talks.values())
         if not self._renditions.others:
             self.page.show_hint(tr("The project has no other interpretation of this speech."))
         elif not (found := self._renditions.of(editor.bitext, self.view.link)):

@@ -54,8 +54,8 @@ class TalkList(TextList):
         self._follow()
 
     def _follow(self) -> None:
-        if self._session.editor and self._session.editor.talk in self._session.talks:
-            self.select(self._ids.index(self._session.editor.talk))
+        if self._session.editor and self._session.editor.version in self._session.talks:
+            self.select(self._ids.index(self._session.editor.version))
 
     def _show_count(self) -> None:
         self.update(self.currentIndex().siblingAtColumn(2))

@@ -16,8 +16,7 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import message, tr
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
-from hubalign.model import Link, Side, edits, times
-from hubalign.model.edits import Change
+from hubalign.model import Change, Link, Side, edits, times
 from hubalign.services import recordings
 
 _SCALES = 2, 400  # pixels a second

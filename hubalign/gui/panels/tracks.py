@@ -9,8 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from hubalign.audio.playback import PEAK_RATE
-from hubalign.model import Recording, Sentence
-from hubalign.model.edits import Splice
+from hubalign.model import Recording, Sentence, Splice
 
 TILE = 128  # pixels
 _TILES = 200

@@ -13,8 +13,8 @@ from hubalign.gui.session import Changes, Session
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr, tr_noop
 from hubalign.gui.widgets import HtmlView, column, combo_box, faint, plain_label, row
-from hubalign.model import AlignedBitext
-from hubalign.model.edits import Change, NothingToDo
+from hubalign.model import AlignedBitext, Change
+from hubalign.model.edits import NothingToDo
 from hubalign.services import talks, teams
 
 
@@ -43,14 +43,14 @@ class VersionsPanel(CursorPanel):
         editor = self.session.talk
         if not self._others:
             last = self.other.currentData()
-            self._others.update(teams.alignments(editor.project, editor.talk))
+            self._others.update(teams.alignments(editor.project, editor.version))
             self.other.clear()
             for number, name in enumerate(self._others):
                 self.other.addItem(name if number else tr(name), name)
             self.other.setCurrentIndex(max(self.other.findData(last), min(len(self._others) - 1, 1)))
-        if (state := (editor.talk, editor.head, self.other.currentData())) != self._compared:
-            self._compared, effort = state, positions.compare(editor.bitext, self._theirs).effort
-            self.differences = teams.unsettled(editor, self._theirs)
+        if (state := (editor.version, editor.head, self.other.currentData())) != self._compared:
+            self._compared, (effort, differences) = state, positions.compare(editor.bitext, self._theirs)
+            self.differences = teams.unsettled(editor, differences)
             text = tr_noop("Differences left: {count} · link F1 {f1} · moves apart: {moves}")
             self.summary.setText(
                 tr(text, count=len(self.differences), f1=f"{effort.matches.f1:.3f}", moves=effort.minimum)
@@ -92,7 +92,7 @@ class VersionsPanel(CursorPanel):
             raise NothingToDo("No difference is left in this row.")
         editor, theirs = self.session.editing(), self._theirs
         if editor.entries and editor.entries[-1].annotator != editor.annotator:
-            name = f"{self.session.talks[editor.talk].name} ({editor.annotator})"
+            name = f"{self.session.talks[editor.version].name} ({editor.annotator})"
             question = tr(
                 "This is somebody else's version, so it is kept. Your decisions go into a new one, {name}.", name=name
             )
@@ -100,7 +100,7 @@ class VersionsPanel(CursorPanel):
                 return
 
             def fork() -> Changes:
-                forks.append(talks.fork(editor.project, editor.talk, name))
+                forks.append(talks.fork(editor.project, editor.version, name))
                 return Changes(talk_list=True)
 
             forks: list[str] = []

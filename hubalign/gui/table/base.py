@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTableView
 from hubalign.gui.table.model import RowsModel
 from hubalign.gui.table.selection import Selection
 from hubalign.model import Link, Side
-from hubalign.storage.log import Cursor
+from hubalign.storage.versions import Cursor
 
 
 class RowsViewBase(QTableView):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from hubalign.gui import theme
 from hubalign.gui.table.base import RowsViewBase
-from hubalign.storage.log import Cursor
+from hubalign.storage.versions import Cursor
 
 _EDGE = 6  # pixels from a row's edge within which a drop makes a new row
 

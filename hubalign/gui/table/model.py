@@ -8,8 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from hubalign.gui.translation import language_name, tr
 from hubalign.gui.widgets import ROOT, Index
-from hubalign.model import AlignedBitext, Bitext, Link, Sentence, Side, Transcript, edits, times
-from hubalign.model.edits import Change
+from hubalign.model import AlignedBitext, Bitext, Change, Link, Sentence, Side, Transcript, edits, times
 from hubalign.model.lag import LagBaseline
 
 DOUBTFUL = 0.7  # confidence below which a row is marked

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hubalign.model import Link, Side
-from hubalign.storage.log import Cursor
+from hubalign.storage.versions import Cursor
 
 
 class Selection(NamedTuple):

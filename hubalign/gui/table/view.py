@@ -12,9 +12,8 @@ from hubalign.gui.table.model import LAG, NOTHING, STATUS
 from hubalign.gui.table.painter import RowPainter
 from hubalign.gui.table.selection import Selection
 from hubalign.gui.translation import tr
-from hubalign.model import AlignedBitext, Link, Side, edits
-from hubalign.model.edits import Change
-from hubalign.storage.log import Cursor
+from hubalign.model import AlignedBitext, Change, Link, Side, edits
+from hubalign.storage.versions import Cursor
 from hubalign.text.term_finder import TermFinder
 
 _LOOK_AHEAD = 90  # pixels kept in view above and below the cursor's row

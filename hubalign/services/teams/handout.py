@@ -2,39 +2,37 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from hubalign.model import FileError, HubalignError, Progress, no_progress
-from hubalign.services.editor import Editor
+from hubalign.model import HubalignError, Progress, no_progress
+from hubalign.services.open_version import OpenVersion
 from hubalign.services.teams import copies
-from hubalign.storage import decisions
+from hubalign.storage import decisions, log, settings, versions
+from hubalign.storage.database import check_new_name
 from hubalign.storage.decisions import Topic
-from hubalign.storage.project import Project, check_new_name, placing
+from hubalign.storage.project import Project
 
 
 def hand_out(
-    project: Path, talks: Sequence[str], output: Path, assignee: str, annotator: str, progress: Progress = no_progress
+    project: Path, chosen: Sequence[str], output: Path, assignee: str, annotator: str, progress: Progress = no_progress
 ) -> None:
-    """Write the talks with these ids to a new project, and note in both who has them."""
+    """Write the versions with these ids to a new project, and note in both who has them."""
     check_new_name(output)
-    if not talks:
+    if not chosen:
         raise HubalignError("Choose at least one talk to hand out.")
-    # The assignment is rolled back unless the file is written.
-    with Project(project) as ours, TemporaryDirectory() as folder, ours.transaction() as own:
-        names = dict(ours.read("SELECT id, name FROM talks"))
-        if not names.keys() >= set(talks):
-            raise FileError(project, "a talk that was chosen is not in this project")
+    # The new project is built in memory, so that cancelling leaves no text behind. Unless it is written, the
+    # assignment is rolled back.
+    with Project(project) as ours, Project.in_memory(output) as theirs, ours.transaction():
         if assignee:
-            decisions.add(own, Topic.ASSIGNEE, {(talk,): assignee for talk in talks}, annotator)
-        draft = Path(folder, output.name)
-        with Project(draft, create=True) as theirs, theirs.transaction() as db:
-            for number, talk in enumerate(talks):
-                progress("Copying the talks", number / len(talks))
-                copies.copy_talk(Editor(ours, talk), db, talk, names[talk])
-                copies.copy_recordings(ours, talk, db, output, talk)
-            copies.copy_decisions(ours, db, {talk: talk for talk in talks})
-            db.executemany(
-                "INSERT INTO settings VALUES (?, ?)", ours.read("SELECT * FROM settings WHERE name = 'weights'")
-            )
-        with placing(output, overwrite=False) as file:
-            file.write_bytes(draft.read_bytes())
+            decisions.record(ours, Topic.ASSIGNEE, {(version,): assignee for version in chosen}, annotator)
+        copied = copies.Copied()
+        for number, id_ in enumerate(chosen):
+            progress("Copying the talks", number / len(chosen))
+            version = OpenVersion(ours, id_)
+            copies.copy_talk(ours, version.stored, theirs)
+            log.append(theirs, version.entries)
+            versions.put(theirs, version.stored.record)
+            copies.copy_recordings(ours, version.stored, theirs, version.stored, override=True)
+            copied.note(version.stored, version.stored)
+        copies.copy_shared(ours, theirs, copied)
+        settings.set_weights(theirs, settings.weights(ours))
+        theirs.copy_to(output, overwrite=False, mode=ours.permissions)

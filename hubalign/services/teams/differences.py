@@ -1,8 +1,6 @@
 """Versions of one talk: how far they agree, and settling where they differ."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
@@ -12,81 +10,60 @@ from hubalign.effort import positions
 from hubalign.effort.positions import Comparison, Difference, PositionedBitext
 from hubalign.model import (
     AlignedBitext,
+    Change,
     HubalignError,
     Link,
     RowState,
     Sentence,
     Side,
-    Unit,
+    Splice,
     chain,
     origins,
     sentence_edits,
 )
-from hubalign.model.edits import Change, Splice
 from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.talks import Status, Version
-from hubalign.storage import log
+from hubalign.services.talks import Version
+from hubalign.storage import versions
 from hubalign.storage.log import EditKind
 from hubalign.storage.project import Project
 
 
 class Agreement(NamedTuple):
+    """How far two versions of a talk agree."""
+
     one: Version
     other: Version
     comparison: Comparison
 
 
-def grouped(listed: Iterable[Version]) -> list[list[Version]]:
-    """The talks that have the same transcripts, together."""
-    groups = defaultdict(list)
-    for talk in listed:
-        groups[talk.speech, talk.interpretation].append(talk)
-    return list(groups.values())
-
-
-def other_versions(project: Project, talk: str) -> list[Version]:
-    """The talk's other versions."""
-    groups = (group for group in grouped(talks.listed(project)) if any(each.id == talk for each in group))
-    return [each for each in next(groups, ()) if each.id != talk]
-
-
-def foremost(project: Project) -> list[Version]:
-    """One version of each talk: a checked one, else the most complete, and among those one that was settled."""
-    rows = project.read(
-        "SELECT id, bitext, head FROM talks WHERE bitext IN (SELECT bitext FROM log WHERE kind = ?)", EditKind.SETTLE
-    )
-    ids = {id_ for id_, *line in rows if any(entry.kind == EditKind.SETTLE for entry in log.history(project, *line))}
+def other_versions(project: Project, version: str) -> list[Version]:
+    """The other versions of the same talk."""
+    stored = versions.of_talk(project, versions.by_id(project, version).record.talk)
     return [
-        max(group, key=lambda talk: (talk.status == Status.CHECKED, talk.progress, talk.id in ids))
-        for group in grouped(talks.listed(project))
+        talks.by_id(project, each.record.id) for each in stored if each.record.id != version and not each.record.removed
     ]
 
 
 def agreements(project: Project, until: str | None = None) -> Iterator[Agreement]:
-    """For each two versions of a talk."""
-    for group in grouped(talks.listed(project)):
+    """The agreement of each two versions of a talk."""
+    for group in talks.by_talk(talks.listed(project)):
         read = [(talk, Editor(project, talk.id, until=until).bitext) for talk in group] if group[1:] else []
         for (one, ours), (other, theirs) in combinations(read, 2):
             with suppress(HubalignError):  # the same wording, but not the same empty units
                 yield Agreement(one, other, positions.compare(ours, theirs))
 
 
-def alignments(project: Project, talk: str) -> dict[str, AlignedBitext]:
+def alignments(project: Project, version: str) -> dict[str, AlignedBitext]:
     """All that the talk can be set against, by name: the alignment that it started from, then its other versions."""
-    start = {"Automatic alignment": talks.starting_bitext(project, talk)}
-    return start | {each.name: Editor(project, each.id).bitext for each in other_versions(project, talk)}
+    start = {"Automatic alignment": Editor(project, version).start}
+    return start | {each.name: Editor(project, each.id).bitext for each in other_versions(project, version)}
 
 
-def differences(ours: AlignedBitext, theirs: AlignedBitext) -> list[Difference]:
-    """In order, by position in the original units. Two different transcripts are refused."""
-    return positions.compare(ours, theirs).differences
-
-
-def unsettled(editor: Editor, theirs: AlignedBitext) -> list[Difference]:
+def unsettled(editor: Editor, differences: Iterable[Difference]) -> list[Difference]:
     """The differences, less those where somebody has chosen to keep this version's rows."""
     settled = [entry is not None and entry.kind == EditKind.SETTLE for entry in editor.confirmations()]
-    return [each for each in differences(editor.bitext, theirs) if not all(settled[row] for row in each.ours)]
+    return [each for each in differences if not all(settled[row] for row in each.ours)]
 
 
 def settle(editor: Editor, theirs: AlignedBitext, difference: Difference, take_theirs: bool) -> Change:
@@ -100,10 +77,11 @@ def settle(editor: Editor, theirs: AlignedBitext, difference: Difference, take_t
     for side in Side:
         units, row = editor.bitext.on(side).units, rows.start
         measure, pieces = origins.Positions(units), list[Sentence]()
+        taken = {sentence.id for sentence in editor.bitext.on(side).sentences}
         cuts = sorted({placed.row_at(side, p): p for p in reversed(placed.starts[side])}.values())
         for shape, link in zip(old, before, strict=True):
             for sentence in editor.bitext.sentences(link, side):
-                for piece in _cut_at(sentence, cuts, units, measure):
+                for piece in sentence_edits.cut_at(sentence, cuts, units, measure, taken):
                     if piece.origin:
                         row = min(max(placed.row_at(side, measure.span(piece.origin).start), row), rows[-1])
                     pieces.append(piece)
@@ -123,21 +101,3 @@ def settle(editor: Editor, theirs: AlignedBitext, difference: Difference, take_t
 
 def _confirmed(links: Iterable[Link]) -> tuple[Link, ...]:
     return tuple(link._replace(state=RowState.CONFIRMED) for link in links)
-
-
-def _cut_at(
-    sentence: Sentence, cuts: Sequence[int], units: Sequence[Unit], measure: origins.Positions
-) -> Iterator[Sentence]:
-    """The sentence in pieces, cut at those of the positions that lie inside it."""
-    span = measure.span(sentence.origin) if sentence.origin else range(0)
-
-    def position(offset: int) -> int:
-        tail = origins.divided(units, sentence, offset)[1]
-        return measure.span(tail).start if tail else span.stop
-
-    for cut in cuts[bisect_left(cuts, span.start + 1) : bisect_left(cuts, span.stop)]:
-        offset = bisect_left(range(len(sentence.text)), cut, key=position)
-        if sentence.text[:offset].strip() and sentence.text[offset:].strip():
-            head, sentence = sentence_edits.halves(units, sentence, offset)
-            yield head
-    yield sentence
