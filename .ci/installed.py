@@ -1,6 +1,6 @@
 """Install hubalign as a user would, outside the checkout and under a Japanese path with a space, and run it.
 
-python .ci/installed.py [--from wheel|git] [--with pip|uv] [--python PYTHON] [SOURCE TARGET]
+python .ci/installed.py [--from wheel|sdist|editable|git] [--with pip|uv] [--python PYTHON] [SOURCE TARGET]
 """
 
 import argparse
@@ -15,27 +15,47 @@ from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 DEMO = [ROOT / "resources" / "demo" / name for name in ("speaker.tsv", "interpreter.tsv")]
 
 
 def call(*command: object, **environment: str) -> None:
+    """Run a command that must succeed."""
     subprocess.run([str(word) for word in command], check=True, env=os.environ | environment)
 
 
+def requirement(origin: str, home: Path) -> list[object]:
+    """What the installer is given, built first if need be."""
+    if origin == "git":
+        return [f"git+{ROOT.as_uri()}"]
+    if origin == "editable":
+        return ["-e", ROOT]
+    only = ["--wheel"] if origin == "wheel" else []  # otherwise the wheel is built from the sdist
+    call(sys.executable, "-m", "build", *only, "--outdir", home, ROOT)
+    return list(home.glob("*.whl"))
+
+
 def install(options: argparse.Namespace, home: Path) -> Path:
-    """Gives the folder that holds the commands."""
-    package = f"git+{ROOT.as_uri()}"
-    if options.origin == "wheel":
-        call(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", home, ROOT)
-        package = str(next(home.glob("*.whl")))
+    """Install the program, and give the folder that holds its commands and its Python."""
+    package = requirement(options.origin, home)
     if options.installer == "uv":
         folders = {"UV_TOOL_DIR": str(home / "tools"), "UV_TOOL_BIN_DIR": str(home / "bin")}
-        call("uv", "tool", "install", "-q", "--python", options.python, package, **folders)
-        return home / "bin"
+        call("uv", "tool", "install", "-q", "--python", options.python, *package, **folders)
+        return home / "tools" / "hubalign" / PROGRAMS
     call(options.python, "-m", "venv", home / "venv")
-    programs = home / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    call(programs / "python", "-m", "pip", "install", "-q", "--no-compile", package)
+    programs = home / "venv" / PROGRAMS
+    call(programs / "python", "-m", "pip", "install", "-q", "--no-compile", *package)
     return programs
+
+
+def check_resources(programs: Path) -> None:
+    """The installed package must find each file of the checkout's resources, unchanged."""
+    script = "import json, hubalign; print(json.dumps(str(hubalign.RESOURCES)))"
+    installed = Path(json.loads(subprocess.check_output([programs / "python", "-c", script])))
+    for original in (ROOT / "resources").rglob("*"):
+        copy = installed / original.relative_to(ROOT / "resources")
+        if original.is_file() and not (copy.is_file() and copy.read_bytes() == original.read_bytes()):
+            sys.exit(f"The installed program lacks {copy}, or has another file there.")
 
 
 def without_network() -> list[str]:
@@ -44,7 +64,8 @@ def without_network() -> list[str]:
     return prefix if shutil.which("unshare") and not subprocess.run([*prefix, "true"]).returncode else []
 
 
-def window(command: list[object], ready: Callable[[], object]) -> None:
+def check_window(command: list[object], ready: Callable[[], object]) -> None:
+    """The window must start, get ready and stay up."""
     with subprocess.Popen([str(word) for word in command]) as process:
         try:
             deadline = time.monotonic() + 180
@@ -57,7 +78,8 @@ def window(command: list[object], ready: Callable[[], object]) -> None:
             process.kill()
 
 
-def use(programs: Path, home: Path, talk: list[Path]) -> None:
+def check_commands(programs: Path, home: Path, talk: list[Path]) -> None:
+    """Align, import, export and report, and open the window."""
     os.environ |= {f"XDG_{name}_HOME": str(home / name) for name in ("CACHE", "CONFIG", "DATA", "STATE")}
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     offline = without_network()
@@ -72,14 +94,15 @@ def use(programs: Path, home: Path, talk: list[Path]) -> None:
     if first != back:
         sys.exit("The links changed on their way through a project and a workbook.")
     if sys.platform == "linux":  # elsewhere the window would write to the user's real folders
-        window([*hubalign, "demo"], lambda: list(home.glob("DATA/hubalign/*.hubalign")))
-        window([*offline, programs / "hubalign-window", "私の project.hubalign"], lambda: True)
+        check_window([*hubalign, "demo"], lambda: list(home.glob("DATA/hubalign/*.hubalign")))
+        check_window([*offline, programs / "hubalign-window", "私の project.hubalign"], lambda: True)
     print("The installed program works" + (", with the network cut off." if offline else "."))
 
 
 def main() -> None:
+    """Install and check in a temporary folder."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--from", dest="origin", choices=("wheel", "git"), default="wheel")
+    parser.add_argument("--from", dest="origin", choices=("wheel", "sdist", "editable", "git"), default="wheel")
     parser.add_argument("--with", dest="installer", choices=("pip", "uv"), default="pip")
     parser.add_argument("--python", default=sys.executable)
     parser.add_argument("talk", nargs="*", type=Path, default=DEMO)
@@ -88,7 +111,9 @@ def main() -> None:
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory(prefix="通訳 コーパス ", ignore_cleanup_errors=True) as folder:
         os.chdir(folder)
-        use(install(options, Path(folder)), Path(folder), talk)
+        programs = install(options, Path(folder))
+        check_resources(programs)
+        check_commands(programs, Path(folder), talk)
 
 
 if __name__ == "__main__":
