@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from hubalign.audio.playback import FRAME_BYTES, RATE
 from hubalign.model.edits import NothingToDo
 
-_BUFFER_FRAMES = 2048  # what the device takes at a time, which is also the step of the position: 43 ms
+_BUFFER_FRAMES = 4096  # 85 ms at a time, which is the step of the position; half of that stutters on a busy machine
 _TAIL = bytes(FRAME_BYTES * RATE // 4)  # silence, so that the device has played all the sound when the queue runs out
 
 
