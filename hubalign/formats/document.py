@@ -1,12 +1,12 @@
 """What every reader returns."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from hubalign.formats.input import Encoding
 from hubalign.languages import code, detect
-from hubalign.model import Bitext, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
+from hubalign.model import AlignedBitext, Bitext, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
 from hubalign.text.cutting import UnitKind
 
 new_unit: Callable[[tuple[str, str, float | None, float | None, str | None]], Unit] = partial(tuple.__new__, Unit)
@@ -40,37 +40,51 @@ class Tier:
     """A sentence for each unit, where the file holds more of them than a unit can."""
 
     @cached_property
+    def texts(self) -> list[str]:
+        """The text of each unit that has any."""
+        return [unit.text for unit in self.units if unit.text and not unit.text.isspace()]
+
+    @cached_property
     def language(self) -> str:
-        return code(self.declared) if self.declared else detect(u.text for u in self.units if u.text)
+        """The bare code of the declared language, or else of the detected one."""
+        return code(self.declared) if self.declared else detect(unit.text for unit in self.units if unit.text)
 
     @classmethod
     def of(cls, side: Side, transcript: Transcript, rows: Sequence[int] | None) -> "Tier":
-        units = [new_unit((str(k), s[0], s[1], s[2], s[3])) for k, s in enumerate(transcript.sentences)]
+        """A side whose sentences are final."""
+        units = [
+            new_unit((str(index), sentence.text, sentence.start, sentence.end, sentence.speaker))
+            for index, sentence in enumerate(transcript.sentences)
+        ]
         return cls(side.name.lower(), units, UnitKind.SENTENCES, transcript.language, side, rows=rows, final=transcript)
 
 
 @dataclass(frozen=True)
 class Document:
+    """All that a reader finds in a file."""
+
     tiers: Sequence[Tier]
     states: Mapping[int, State] = field(default_factory=dict)
+    """By row."""
     offset: float | None = None
     rungs: Sequence[tuple[int, int]] = ()
     """A ladder's cuts. Its texts are elsewhere."""
     metadata: Metadata = field(default_factory=Metadata)
     encoding: Encoding | None = None
     """What the file was decoded as, if it is text."""
+    estimated_times: Collection[tuple[str, str]] = ()
+    """As `InputFile.estimated_times`."""
 
     @classmethod
     def of(cls, bitext: Bitext) -> "Document":
-        links = bitext.links or ()
-        rows = ([row for row, link in enumerate(links) for _ in link.on(side)] for side in Side)
-        tiers = [Tier.of(s, bitext.on(s), None if bitext.links is None else r) for s, r in zip(Side, rows, strict=True)]
-        return cls(
-            tiers,
-            {row: (link.state, link.confidence) for row, link in enumerate(links)},
-            bitext.offset,
-            metadata=bitext.metadata,
-        )
+        """A talk whose sentences are final."""
+        tiers, states = [Tier.of(side, bitext.on(side), None) for side in Side], {}
+        if isinstance(bitext, AlignedBitext):
+            states = {row: (link.state, link.confidence) for row, link in enumerate(bitext.links)}
+            for side in Side:
+                rows = [row for row, link in enumerate(bitext.links) for _ in link.on(side)]
+                tiers[side] = replace(tiers[side], rows=rows)
+        return cls(tiers, states, bitext.offset, metadata=bitext.metadata)
 
 
 class Collected:
@@ -81,5 +95,6 @@ class Collected:
         self.rows: list[int] = []
 
     def tier(self, side: Side, named: str | None, recording: Recording | None = None) -> Tier:
-        found = code(named) if named else detect(s.text for s in self.sentences)
+        """What has been gathered. `named` is its language, if the file gives it."""
+        found = code(named) if named else detect(sentence.text for sentence in self.sentences)
         return Tier.of(side, Transcript(found, self.sentences, (), recording), self.rows)

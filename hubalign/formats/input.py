@@ -38,6 +38,10 @@ class EncodingError(FileError):
     """The text could not be decoded, or only by a guess. The user can settle it by naming the encoding."""
 
 
+class NotATranscript(FileError):
+    """The file is of no kind that holds speech. It is passed over when it is only found in a folder."""
+
+
 class Encoding(NamedTuple):
     """The encoding that a file was read in."""
 
@@ -59,6 +63,8 @@ class InputFile:
         self.path = path
         self.chosen_encoding = chosen_encoding
         self.warnings: list[FileError] = []
+        self.estimated_times: set[tuple[str, str]] = set()
+        """A unit's id with "start" or "end", for each time that the reader made up."""
         self._shared, self._unicode = shared, unicode
 
     @cached_property
@@ -98,7 +104,7 @@ class InputFile:
     def with_text(self, text: str) -> "InputFile":
         """The text that this file holds inside it, to be read as a file in its turn. Its warnings are this file's."""
         inner = InputFile(self.path)
-        inner.text, inner.warnings = text, self.warnings
+        inner.text, inner.warnings, inner.estimated_times = text, self.warnings, self.estimated_times
         return inner
 
     def warn(self, cause: str, place: int | str | None = None) -> None:
@@ -158,7 +164,7 @@ def decoded(data: bytes, path: Path) -> str:
 def _text_encoding(data: bytes, path: Path) -> Encoding:
     found = detect_encoding(data)
     if not found.name:
-        raise FileError(path, "this is not a text file")
+        raise NotATranscript(path, "this is not a text file")
     return found
 
 
@@ -170,7 +176,7 @@ def _decode(data: bytes, name: str, path: Path, lenient: bool = False) -> str:
         cause = f"the text is not {name} here, or is cut off in mid-character; name the encoding with --encoding"
         raise EncodingError(path, cause, _line_at_end(before)) from error
     if "\0" in text:
-        raise FileError(path, "this is not a text file")
+        raise NotATranscript(path, "this is not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -2,20 +2,30 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hubalign.formats import registry, tier_selection
+from hubalign.formats import foreign_formats, language_evidence, registry, tier_selection
 from hubalign.formats.alignments import ladder
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile, Warn, codec_name, gc_paused, python_warning
 from hubalign.languages import code
-from hubalign.model import AlignedBitext, Bitext, FileError, Link, Origin, RowState, Sentence, Side, Transcript, origins
+from hubalign.model import (
+    AlignedBitext,
+    Bitext,
+    FileError,
+    Link,
+    Metadata,
+    Origin,
+    RowState,
+    Sentence,
+    Side,
+    Transcript,
+    Unit,
+    origins,
+)
 from hubalign.text import cutting
-
-# Read as plain text, these would turn their markup into sentences.
-_FOREIGN = {".doc", ".htm", ".html", ".hubalign", ".ods", ".odt", ".pdf", ".rtf", ".xls"}
 
 
 @dataclass(frozen=True)
@@ -31,10 +41,10 @@ class ReadOptions:
     encoding: str | None = None
     """In place of the detected one. Where several files are read, it is for those that are not in Unicode."""
 
-    def wish(self, side: Side) -> tier_selection.Wish:
+    def for_side(self, side: Side) -> tier_selection.SideChoice:
         """What has been settled for one side."""
         named, tiers = (self.target_language, self.target_tiers) if side else (self.source_language, self.source_tiers)
-        return tier_selection.Wish(side, code(named) if named else None, tiers)
+        return tier_selection.SideChoice(side, code(named) if named else None, tiers)
 
 
 class Reader:
@@ -44,6 +54,7 @@ class Reader:
         self.options = options or ReadOptions()
         self._warn, self._among_others = warn, among_others
         self._documents: dict[Path, Document] = {}
+        self._voices: dict[Path, list[Tier]] = {}
 
     def document(self, path: Path) -> Document:
         """What a file holds. Its content decides the format before its ending does, as people save under any name."""
@@ -51,32 +62,53 @@ class Reader:
             self._documents[path] = self._parse(path)
         return self._documents[path]
 
+    def voices(self, path: Path) -> list[Tier]:
+        """The tiers of a file that the sides are chosen from."""
+        if path not in self._voices:
+            self._voices[path] = tier_selection.voices(self.document(path))
+        return self._voices[path]
+
+    def tier(self, path: Path, side: Side) -> Tier:
+        """The tier for one side, from a file that need not hold the other."""
+        return tier_selection.one_side(self.voices(path), path, self.options.for_side(side))
+
+    def tiers(self, path: Path) -> tuple[Tier, Tier]:
+        """The tiers for both sides, from one file."""
+        return tier_selection.both_sides(self.voices(path), path, [self.options.for_side(side) for side in Side])
+
     def transcript(self, path: Path, side: Side = Side.SOURCE) -> Transcript:
         """One side, cut into sentences."""
-        return self._side(path, side)[0]
+        tier = self.tier(path, side)
+        self._warn_of_other_tiers(path, {side: tier})
+        return self._speech(path, tier, side)
 
-    def pair(self, source_path: Path, target_path: Path) -> Bitext:
+    def pair(self, source_path: Path, target_path: Path, interpreter: str = "") -> Bitext:
         """A talk from the speaker's transcript and the interpreter's."""
         self._among_others |= source_path != target_path
-        source, source_tier = self._side(source_path, Side.SOURCE)
-        target, target_tier = self._side(target_path, Side.TARGET)
+        paths = dict(zip(Side, (source_path, target_path), strict=True))
+        tiers = {side: self.tier(path, side) for side, path in paths.items()}
+        source, target = (self._speech(path, tiers[side], side) for side, path in paths.items())
         if _letters(source) == _letters(target):
             raise FileError(target_path, f"this is the same transcript as the other side, {source_path}")
-        return Bitext(source, target, offset=0 if _share_a_clock(source_tier, target_tier) else None)
+        for path in dict.fromkeys(paths.values()):
+            self._warn_of_other_tiers(path, {side: tiers[side] for side in Side if paths[side] == path})
+        metadata = Metadata(talk={"interpreter": interpreter} if interpreter else {})
+        return Bitext(source, target, offset=0 if _share_a_clock(*tiers.values()) else None, metadata=metadata)
 
     def bitext(self, path: Path, texts: Sequence[Path] = ()) -> Bitext:
         """A talk from a file that holds both sides. A ladder needs its two `texts`."""
         document = self.document(path)
         if document.rungs:
             files = [self._open(Path(each), among_others=True) for each in texts]
-            document = ladder.with_texts(document, path, files)
+            self._voices[path] = list(ladder.with_texts(document, path, files).tiers)
             self._pass_on_warnings(*files)
         with gc_paused():
-            tiers = tier_selection.both(document, path, *map(self.options.wish, Side))
+            tiers = self.tiers(path)
             links = _links(document, *tiers, path)
-            source, target = (_transcript(tiers[side], self.options, side, links is not None) for side in Side)
+            source, target = (self._sentences(path, tiers[side], side, in_rows=links is not None) for side in Side)
         if not (source.sentences or target.sentences):
             raise FileError(path, "the file holds no sentences")
+        self._warn_of_other_tiers(path, dict(zip(Side, tiers, strict=True)))
         offset = 0 if _share_a_clock(*tiers) else document.offset
         bitext = Bitext(source, target, offset=offset, metadata=document.metadata)
         return bitext if links is None else bitext.with_links(links)
@@ -93,30 +125,60 @@ class Reader:
         return InputFile(path, chosen, shared=among_others, unicode=unicode)
 
     def _parse(self, path: Path) -> Document:
-        if path.suffix.lower() in _FOREIGN:
-            raise FileError(path, f"{path.suffix} files cannot be read; save it as .docx, .xlsx or plain text")
+        foreign_formats.refuse_by_ending(path)
         found = registry.by_ending(path, registry.READABLE) or registry.BY_KEY["text"]
         file, encoding = self._open(path, self._among_others, found.unicode), None
         if not found.zipped:
+            foreign_formats.refuse_by_content(file)
             found = registry.by_sign(unicodedata.normalize("NFKC", file.text[:6000])) or found
             encoding = file.encoding
         with gc_paused():
             document = found.code.read(file)
         self._pass_on_warnings(file)
-        return replace(document, encoding=encoding)
+        return replace(document, encoding=encoding, estimated_times=file.estimated_times)
 
     def _pass_on_warnings(self, *files: InputFile) -> None:
-        for file in files:
-            for warning in file.warnings:
-                self._warn(warning)
+        for warning in {str(each): each for file in files for each in file.warnings}.values():
+            self._warn(warning)
 
-    def _side(self, path: Path, side: Side) -> tuple[Transcript, Tier]:
-        tier = tier_selection.one(self.document(path), path, self.options.wish(side))
+    def _warn_of_other_tiers(self, path: Path, chosen: Mapping[Side, Tier]) -> None:
+        """Name the speech that is left out, unless the user chose it so."""
+        if all(self.options.for_side(side).tiers for side in chosen):
+            return
+        spoken = tier_selection.speech(self.voices(path))
+        left_out = [
+            tier for tier in spoken if not any(tier_selection.is_part_of(tier, each) for each in chosen.values())
+        ]
+        if left_out:
+            names = ", ".join(repr(tier.name) for tier in left_out[:10])
+            self._warn(FileError(path, f"these tiers were left out: {names}; --source-tier and --target-tier choose"))
+
+    def _speech(self, path: Path, tier: Tier, side: Side) -> Transcript:
         with gc_paused():
-            transcript = _transcript(tier, self.options, side, in_rows=False)
+            transcript = self._sentences(path, tier, side, in_rows=False)
         if not transcript.sentences:
             raise FileError(path, "the file holds no speech")
-        return transcript, tier
+        return transcript
+
+    def _sentences(self, path: Path, tier: Tier, side: Side, in_rows: bool) -> Transcript:
+        named = self.options.for_side(side).language
+        language = named or tier.language
+        if (named or tier.declared) and (found := language_evidence.contradiction(language, tier.texts)):
+            option = f"--{side.name.lower()}-lang"
+            cause = f"the {side.name.lower()} is said to be in {language!r}, but it looks like {found!r}"
+            self._warn(FileError(path, f"{cause}; check that the sides are not swapped, or correct it with {option}"))
+        if tier.final is not None:
+            return replace(tier.final, language=language)
+        if in_rows:
+            units, sentences = tier.units, [_whole(unit, index) for index, unit in enumerate(tier.units)]
+        elif self.options.presegmented:
+            units, sentences = tier.units, cutting.sentences(tier.units, cutting.UnitKind.SENTENCES, language)
+        else:
+            units = tier.words or tier.units
+            sentences = cutting.sentences(units, tier.kind, language)
+        if estimated := self.document(path).estimated_times:
+            sentences = [_marked_if_estimated(sentence, units, estimated) for sentence in sentences]
+        return Transcript(language, sentences, units, tier.recording)
 
 
 def read_document(path: Path | str, choice: ReadOptions | None = None, *, warn: Warn = python_warning) -> Document:
@@ -160,28 +222,32 @@ def _share_a_clock(source: Tier, target: Tier) -> bool:
     return source.clock is not None and source.clock == target.clock
 
 
-def _transcript(tier: Tier, choice: ReadOptions, side: Side, in_rows: bool) -> Transcript:
-    language = choice.wish(side).language or tier.language
-    if tier.final is not None:
-        return replace(tier.final, language=language)
-    if in_rows:
-        whole = [Sentence(*unit[1:], Origin(k, 0, k, len(unit.text))) for k, unit in enumerate(tier.units)]
-        return Transcript(language, whole, tier.units, tier.recording)
-    kind, units = (
-        (cutting.UnitKind.SENTENCES, tier.units) if choice.presegmented else (tier.kind, tier.words or tier.units)
+def _whole(unit: Unit, index: int) -> Sentence:
+    return Sentence(unit.text, unit.start, unit.end, unit.speaker, Origin(index, 0, index, len(unit.text)))
+
+
+def _marked_if_estimated(sentence: Sentence, units: Sequence[Unit], estimated: Collection[tuple[str, str]]) -> Sentence:
+    if sentence.origin is None:
+        return sentence
+    first, last = units[sentence.origin.first_unit], units[sentence.origin.last_unit]
+    return sentence._replace(
+        start_estimated=sentence.start_estimated or (sentence.start is not None and (first.id, "start") in estimated),
+        end_estimated=sentence.end_estimated or (sentence.end is not None and (last.id, "end") in estimated),
     )
-    return Transcript(language, cutting.sentences(units, kind, language), units, tier.recording)
 
 
 def _links(document: Document, source: Tier, target: Tier, path: Path) -> list[Link] | None:
+    """The rows that two tiers share, if they are aligned."""
     if source.rows is None or target.rows is None or source.part != target.part:
         return None
     for tier, rows in ((source, source.rows), (target, target.rows)):
         if list(rows) != sorted(rows):
-            at = next(k for k in range(1, len(rows)) if rows[k] < rows[k - 1])
+            at = next(index for index in range(1, len(rows)) if rows[index] < rows[index - 1])
             raise FileError(path, f"the rows are out of order at {tier.units[at].text[:40]!r}; links cannot cross")
-    sources, targets, links, i, j = Counter(source.rows), Counter(target.rows), [], 0, 0
-    for row in sorted({*sources, *targets}):
-        spans = range(i, i := i + sources.get(row, 0)), range(j, j := j + targets.get(row, 0))
-        links.append(Link(*spans, *document.states.get(row, (RowState.UNCHECKED, None))))
+    source_sizes, target_sizes = Counter(source.rows), Counter(target.rows)
+    links, source_span, target_span = [], range(0), range(0)
+    for row in sorted({*source_sizes, *target_sizes}):
+        source_span = range(source_span.stop, source_span.stop + source_sizes.get(row, 0))
+        target_span = range(target_span.stop, target_span.stop + target_sizes.get(row, 0))
+        links.append(Link(source_span, target_span, *document.states.get(row, (RowState.UNCHECKED, None))))
     return links

@@ -20,14 +20,23 @@ if TYPE_CHECKING:
 EVERYTHING = "times", "speakers", "labels", "notes", "confirmations", "sentence ends inside a row", "control characters"
 
 
-class Module(Protocol):
-    def read(self, file: "InputFile") -> "Document": ...
-    def write(self, bitext: Bitext, path: Path) -> Mapping[Path, bytes]: ...
-    def write_glossary(self, pairs: Sequence[WordPair], path: Path) -> bytes: ...
+class FormatModule(Protocol):
+    """What a format's module may offer."""
+
+    def read(self, file: "InputFile") -> "Document":
+        """What the file holds."""
+
+    def write(self, bitext: Bitext, path: Path) -> Mapping[Path, bytes]:
+        """The content of each file that the talk makes."""
+
+    def write_glossary(self, pairs: Sequence[WordPair], path: Path) -> bytes:
+        """The content of a glossary's file."""
 
 
 @dataclass(frozen=True)
 class Format:
+    """A kind of file, and what can be done with it."""
+
     key: str
     name: str
     endings: tuple[str, ...]
@@ -45,15 +54,18 @@ class Format:
 
     @property
     def lacks(self) -> list[str]:
+        """What of `EVERYTHING` an export leaves out."""
         return [name for name in EVERYTHING if name not in (self.keeps or ())]
 
     @property
-    def code(self) -> Module:
-        return cast(Module, import_module(f"hubalign.formats.{self.module}"))
+    def code(self) -> FormatModule:
+        """The format's module, imported."""
+        return cast(FormatModule, import_module(f"hubalign.formats.{self.module}"))
 
 
 _ROOT = r"\A\s*(?:<[?!][^<]*)*+<"  # an XML declaration, comments and a document type may come first
 _CUE = r"(?m:^\W*\d+:\d\d[:.,\d]*\s*-+>\s*\d+:\d\d[:.,\d]*(?:\s+\w+:\S+)*\s*$)"
+_SBV_CUE = r"\A\s*\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+[^\S\n]*\n"
 _CIAIR = r"(?m:^[^\S\n]*\d+\s*-\s*\d+:\d\d[:.]\d{3}\s*-\s*\d+:\d\d[:.]\d{3}\s+[A-Za-z]\w*:)"
 _ENDS = "sentence ends inside a row"
 FORMATS = (
@@ -94,8 +106,10 @@ FORMATS = (
     Format("lines", "line-parallel text", (".txt",), "alignments.parallel_text", readable=False, keeps=()),
     Format("exb", "EXMARaLDA", (".exb",), "transcripts.exb", _ROOT + r"basic-transcription\b"),
     Format("tbx", "TBX", (".tbx",), "glossaries.tbx", _ROOT + r"(?:martif|tbx)\b", glossary=True),
-    Format("vtt", "WebVTT", (".vtt",), "transcripts.subtitles", r"\A\s*WEBVTT\b", unicode=True),
-    Format("srt", "SRT", (".srt",), "transcripts.subtitles", _CUE),
+    Format("vtt", "WebVTT", (".vtt",), "transcripts.webvtt", r"\A\s*WEBVTT\b", unicode=True, keeps=("times",)),
+    Format("srt", "SRT", (".srt",), "transcripts.subtitles", _CUE, keeps=("times",)),
+    Format("sbv", "YouTube SBV", (".sbv",), "transcripts.sbv", _SBV_CUE),
+    Format("elitr", "ELITR", (".OStt",), "transcripts.elitr", r"\A\s*(?:[PC](?:[ \t]+\d+(?:\.\d+)?){2}[ \t].*\n+){2}"),
     Format("docx", "Word", (".docx",), "transcripts.docx", zipped=True),
     Format("ciair", "CIAIR", (), "transcripts.ciair", _CIAIR),
     Format(
@@ -115,16 +129,18 @@ GLOSSARIES = [each for each in FORMATS if each.glossary]
 
 
 def by_ending(path: Path, among: Sequence[Format]) -> Format | None:
+    """The format that a file's name says it is in."""
     return next((each for each in among if path.name.lower().endswith(tuple(map(str.lower, each.endings)))), None)
 
 
 def by_sign(start: str) -> Format | None:
+    """The format that the start of a file's text shows it to be in."""
     return next((each for each in READABLE if each.sign and re.search(each.sign, start)), None)
 
 
 def for_writing(path: Path, key: str | None = None, among: Sequence[Format] = WRITABLE) -> Format:
+    """The format of that key or, without one, of the path's ending."""
     if found := BY_KEY[key] if key else by_ending(path, among):
         return found
-    raise FileError(
-        path, f"the name's ending picks the format, and must be one of {', '.join(f.endings[0] for f in among)}"
-    )
+    endings = ", ".join(each.endings[0] for each in among)
+    raise FileError(path, f"the name's ending picks the format, and must be one of {endings}")

@@ -9,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from hubalign.formats import language_evidence
 from hubalign.formats.document import Document, Tier
 from hubalign.model import FileError, Side, Unit
 
@@ -22,128 +23,160 @@ _ANNOTATING = re.compile(
     r"|備考|メモ|コメント|注記"
 )
 _ID = re.compile(r"[A-Za-z_-]{0,12}\d[\w.:-]*", re.ASCII)
+_MOST_SPEAKERS = 100
+_PLUS = " + "  # between the names of tiers that make one side
 
 
 class Unclear(FileError):
     """The user has to choose the tiers."""
 
 
-class Wish(NamedTuple):
+class SideChoice(NamedTuple):
+    """What the user has settled for one side."""
+
     side: Side
     language: str | None = None
     tiers: Sequence[str] = ()
 
 
 def words_of(name: str) -> str:
-    """In lower case, with a space wherever words or numbers meet."""
+    """A name in lower case, with a space wherever words or numbers meet."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", unicodedata.normalize("NFKC", name))
     return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
 
 
 def side_named(name: str) -> Side | None:
+    """The side that a word in the name of a tier or file speaks of."""
     return next((side for side, pattern in _SIDES.items() if re.search(pattern, words_of(name))), None)
 
 
 def looks_like_ids(texts: Sequence[str]) -> bool:
-    return bool(texts) and all(map(_ID.fullmatch, texts[:200])) and len(set(texts[:200])) == len(texts[:200])
+    """Whether the texts are all different, and each a code such as u12."""
+    sample = texts[:200]
+    return bool(sample) and all(map(_ID.fullmatch, sample)) and len(set(sample)) == len(sample)
 
 
 def voices(document: Document) -> list[Tier]:
-    """The tiers to choose from. One whose speakers use different languages counts as a tier for each."""
+    """The tiers to choose from.
+
+    One whose speakers use different languages counts as a tier for each. Regional forms of a language that share out
+    a file's rows, as en-US and en-GB may, count as one.
+    """
     found = []
-    for tier in document.tiers:
-        apart = _by_speaker(tier) if tier.rows is None and tier.final is None else []
-        telling = {each.language for each in apart if sum(len(unit.text) for unit in each.units[:50]) > 8}
-        found += apart if len(telling) > 1 else [tier]
+    for tier in _with_regions_joined(document.tiers):
+        found += (_by_language(tier) if tier.rows is None and tier.final is None else []) or [tier]
     return found
 
 
-def one(document: Document, path: Path, wish: Wish) -> Tier:
-    every = voices(document)
-    if wish.tiers:
-        return _merged(_named(every, wish.tiers, path))
+def speech(tiers: Sequence[Tier]) -> list[Tier]:
+    """The tiers that hold speech, and not remarks or ids. Failing those, all that hold anything."""
+    filled, primary = [], []
+    for tier in tiers:
+        texts = [unit.text for unit in tier.units[:400] if unit.text.strip()]
+        annotates = tier.secondary or _ANNOTATING.search(words_of(tier.name)) or looks_like_ids(texts)
+        if texts or tier.final is not None:
+            filled.append(tier)
+        if tier.final is not None or (texts and not annotates):
+            primary.append(tier)
+    return primary or filled
+
+
+def is_part_of(tier: Tier, chosen: Tier) -> bool:
+    """Whether a tier is the chosen one, or one of those that it was made from."""
+    return f"{_PLUS}{tier.name}{_PLUS}" in f"{_PLUS}{chosen.name}{_PLUS}"
+
+
+def one_side(every: Sequence[Tier], path: Path, choice: SideChoice) -> Tier:
+    """The tier for one side, from among a file's `voices`."""
+    if choice.tiers:
+        return _merged(_named(every, choice.tiers, path))
     left = speech(every)
-    left = [tier for tier in left if tier.language == wish.language] or left if len(left) > 1 else left
-    if any(_side(tier) is wish.side.other for tier in left):
-        left = [tier for tier in left if _side(tier) is not wish.side.other] or left
+    if len(left) > 1:
+        left = [tier for tier in left if tier.language == choice.language] or left
+    left = [tier for tier in left if _side(tier) is not choice.side.other] or left
     if not left:
         raise FileError(path, "the file holds no speech")
-    if not _one_voice(left):
-        raise _unclear(path, every, f"--{wish.side.name.lower()}-tier")
+    if not _take_turns(left):
+        raise _unclear(path, every, f"--{choice.side.name.lower()}-tier")
     return _merged(left)
 
 
-def both(document: Document, path: Path, *wishes: Wish) -> tuple[Tier, Tier]:
-    every = voices(document)
-    chosen = [_named(every, wish.tiers, path) for wish in wishes]
-    left = [tier for tier in speech(every) if not any(tier is taken for each in chosen for taken in each)]
+def both_sides(every: Sequence[Tier], path: Path, choices: Sequence[SideChoice]) -> tuple[Tier, Tier]:
+    """The speaker's tier and the interpreter's, from among a file's `voices`."""
+    chosen = [_named(every, choice.tiers, path) for choice in choices]
+    left = _without(speech(every), [*chosen[0], *chosen[1]])
     if len(left) + sum(map(len, chosen)) < 2:
         raise FileError(path, "the file holds one side only; give the other side's transcript too")
-    # Each kind of evidence is taken only for a side that is still open, and only if it sets some tiers apart.
-    for evidence in ("language", "name"):
-        for wish in wishes:
-            fitting = [
-                t for t in left if (t.language == wish.language if evidence == "language" else _side(t) is wish.side)
-            ]
-            if not chosen[wish.side] and fitting and (len(fitting) < len(left) or chosen[wish.side.other]):
-                if evidence == "language" and all(tier.final is not None and tier.side is not None for tier in left):
-                    continue  # the file says which side is which, so a language only overrides its own
-                chosen[wish.side], left = fitting, [tier for tier in left if not any(tier is t for t in fitting)]
+    # Where the file says which side is which, a language only overrides its own.
+    sides_given = all(tier.final is not None and tier.side is not None for tier in left)
+    for by_language in [False] if sides_given else [True, False]:
+        for side, language, _ in choices:
+            if chosen[side] or (by_language and not language):
+                continue
+            fitting = [tier for tier in left if (tier.language == language if by_language else _side(tier) is side)]
+            if fitting and (len(fitting) < len(left) or chosen[side.other]):  # it sets some tiers apart
+                chosen[side], left = fitting, _without(left, fitting)
     source, target = chosen if any(chosen) else _by_order(left)
     source, target = source or left, target or left
-    if (
-        not all(wish.tiers or _one_voice(each) for wish, each in zip(wishes, (source, target), strict=True))
-        or source[0] is target[0]
-    ):
+    clear = all(choice.tiers or _take_turns(tiers) for choice, tiers in zip(choices, (source, target), strict=True))
+    if not clear or source[0] is target[0]:
         raise _unclear(path, every, "--source-tier and --target-tier")
     return _merged(source), _merged(target)
 
 
+def _without(tiers: Sequence[Tier], taken: Sequence[Tier]) -> list[Tier]:
+    return [tier for tier in tiers if not any(tier is each for each in taken)]
+
+
 def _side(tier: Tier) -> Side | None:
-    return side_named(tier.name) if tier.side is None else tier.side
-
-
-def speech(tiers: Sequence[Tier]) -> list[Tier]:
-    held = [(tier, [u.text for u in tier.units[:400] if u.text.strip()]) for tier in tiers]
-    filled = [(tier, texts) for tier, texts in held if texts or tier.final is not None]
-    primary = [
-        tier
-        for tier, texts in filled
-        if tier.final is not None
-        or not (tier.secondary or _ANNOTATING.search(words_of(tier.name)) or looks_like_ids(texts))
-    ]
-    return primary or [tier for tier, _ in filled]
+    if tier.side is not None:
+        return tier.side
+    # A recogniser calls everybody SPEAKER_00 and so on, interpreters too.
+    return (
+        None
+        if re.fullmatch(r"(?:speaker|話者) \d+", words_of(tier.name.partition(_PLUS)[0]))
+        else side_named(tier.name)
+    )
 
 
 def _by_order(tiers: Sequence[Tier]) -> tuple[list[Tier], list[Tier]]:
     """Of two languages, the speaker's is the one that starts and ends first or, without that, stands first."""
+    if len(tiers) == 2 and tiers[0].rows is not None:
+        return [tiers[0]], [tiers[1]]
     languages: dict[str, list[Tier]] = defaultdict(list)
     for tier in tiers:
         languages[tier.language].append(tier)
-    if len(tiers) == 2 and tiers[0].rows is not None:
-        return [tiers[0]], [tiers[1]]
     if len(languages) != 2:
         return [], []
     first, second = languages.values()
-    a, b = ([time for tier in each for span in _spans(tier) for time in span] for each in (first, second))
-    leads = (min(b) - min(a), max(b) - max(a)) if a and b else (0, 0)
-    return (first, second) if min(leads) >= 0 else (second, first) if max(leads) <= 0 else ([], [])
+    first_times, second_times = _times(first), _times(second)
+    if not (first_times and second_times):
+        return first, second
+    leads = min(second_times) - min(first_times), max(second_times) - max(first_times)
+    if min(leads) >= 0:
+        return first, second
+    return (second, first) if max(leads) <= 0 else ([], [])
+
+
+def _times(tiers: Sequence[Tier]) -> list[float]:
+    return [time for tier in tiers for span in _spans(tier) for time in span]
 
 
 def _spans(tier: Tier) -> list[tuple[float, float]]:
-    return [(u.start, u.end) for u in tier.units if u.start is not None and u.end is not None and u.text.strip()]
+    spoken = (unit for unit in tier.units if unit.text.strip())
+    return [(unit.start, unit.end) for unit in spoken if unit.start is not None and unit.end is not None]
 
 
-def _one_voice(tiers: Sequence[Tier]) -> bool:
-    """Whether the tiers take turns in one language."""
+def _take_turns(tiers: Sequence[Tier]) -> bool:
+    """Whether the tiers are in one language and seldom speak at once, so that they make one side."""
     if len(tiers) < 2:
         return bool(tiers)
-    each = [_spans(tier) for tier in tiers]
-    if not all(each) or len({tier.language for tier in tiers}) > 1:
+    spans_by_tier = [_spans(tier) for tier in tiers]
+    if not all(spans_by_tier) or len({tier.language for tier in tiers}) > 1:
         return False
-    spans = sorted(span for spans in each for span in spans)
-    overlap = sum(max(min(end, stop) - start, 0) for (_, end), (start, stop) in pairwise(spans))
-    return overlap <= 0.2 * min(sum(end - start for start, end in spans) for spans in each)
+    in_order = sorted(span for spans in spans_by_tier for span in spans)
+    overlap = sum(max(min(end, next_end) - next_start, 0) for (_, end), (next_start, next_end) in pairwise(in_order))
+    return overlap <= 0.2 * min(sum(end - start for start, end in spans) for spans in spans_by_tier)
 
 
 def _named(tiers: Sequence[Tier], names: Sequence[str], path: Path) -> list[Tier]:
@@ -155,44 +188,113 @@ def _named(tiers: Sequence[Tier], names: Sequence[str], path: Path) -> list[Tier
             matching = [tiers[int(name) - 1]]
         matching = matching or [each for tier in tiers for each in _by_speaker(tier) if each.name == name]
         if len(matching) != 1:
-            raise Unclear(path, f"{len(matching) or 'no'} tiers are named {name!r}; these are there: {_listed(tiers)}")
+            raise Unclear(path, f"{len(matching) or 'no'} tiers are named {name!r}; these are there: {listed(tiers)}")
         found += matching
     return found
 
 
-def _by_speaker(tier: Tier) -> list[Tier]:
+def _with_regions_joined(tiers: Sequence[Tier]) -> Sequence[Tier]:
+    forms: dict[tuple[str, str], list[Tier]] = defaultdict(list)
+    for tier in tiers:
+        if tier.declared and tier.rows is not None and tier.final is None and not tier.secondary:
+            forms[tier.language, tier.part].append(tier)
+    for first, *others in forms.values() if len(forms) > 1 else ():
+        rows = [row for tier in (first, *others) for row in set(tier.rows or ())]
+        if others and len(set(rows)) == len(rows):
+            joined = _in_row_order([first, *others])
+            tiers = [joined if tier is first else tier for tier in _without(tiers, others)]
+    return tiers
+
+
+def _in_row_order(tiers: Sequence[Tier]) -> Tier:
+    placed = [pair for tier in tiers for pair in zip(tier.rows or (), tier.units, strict=True)]
+    placed.sort(key=lambda pair: pair[0])
+    return replace(
+        tiers[0],
+        name=_PLUS.join(tier.name for tier in tiers),
+        side=next((tier.side for tier in tiers if tier.side is not None), None),
+        units=[unit for _, unit in placed],
+        rows=[row for row, _ in placed],
+    )
+
+
+def _of_speakers(tier: Tier, groups: dict[str, str]) -> list[Tier]:
+    """A tier for each group. `groups` gives the name of each speaker's."""
     units, words = defaultdict[str, list[Unit]](list), defaultdict[str, list[Unit]](list)
-    for own, every in ((units, tier.units), (words, tier.words)):
+    for grouped, every in ((units, tier.units), (words, tier.words)):
         for unit in every:
-            own[unit.speaker or tier.name].append(unit)
-    if not 1 < len(units) <= 100:
-        return []
+            grouped[groups.get(unit.speaker or tier.name, "")].append(unit)
     bare = replace(tier, declared=None, rows=None, final=None)
     return [replace(bare, name=name, units=own, words=words[name]) for name, own in units.items()]
+
+
+def _by_speaker(tier: Tier) -> list[Tier]:
+    speakers = {unit.speaker or tier.name for unit in tier.units}
+    return _of_speakers(tier, {name: name for name in speakers}) if 1 < len(speakers) <= _MOST_SPEAKERS else []
+
+
+def _by_language(tier: Tier) -> list[Tier]:
+    """A tier for each speaker if they use different languages, or else none.
+
+    One who says too little to show a language is counted with the one who says most in the same script.
+    """
+    speakers = _by_speaker(tier)
+    leaders: list[Tier] = []
+    languages: dict[str, str] = {}
+    for speaker in sorted(speakers, key=lambda each: -sum(map(len, each.texts))):
+        leader = next(
+            (each for each in leaders if not language_evidence.languages_differ(each.texts, speaker.texts)), None
+        )
+        if leader is None:
+            leaders.append(speaker)
+        languages[speaker.name] = (leader or speaker).language
+    if len(set(languages.values())) < 2:
+        return []
+    if all(map(_spans, speakers)):
+        return [replace(speaker, declared=languages[speaker.name]) for speaker in speakers]
+    # Without times, only the file's own order can put a language's speakers together again.
+    names: dict[str, list[str]] = defaultdict(list)
+    for speaker in speakers:
+        names[languages[speaker.name]].append(speaker.name)
+    return _of_speakers(tier, {name: _PLUS.join(names[language]) for name, language in languages.items()})
 
 
 def _merged(tiers: Sequence[Tier]) -> Tier:
     if len(tiers) == 1:
         return tiers[0]
-    units = [
-        unit._replace(speaker=unit.speaker or tier.name) for tier in tiers for unit in tier.units if unit.text.strip()
+    # Shorter units are taken where there are any, since they are the ones without a rolling caption's repeats.
+    named = [
+        replace(
+            tier, units=_with_speaker(tier.units, tier.name), words=_with_speaker(tier.words or tier.units, tier.name)
+        )
+        for tier in tiers
     ]
-    if all(unit.start is not None for unit in units):
+    units, words = [unit for tier in named for unit in tier.units], [unit for tier in named for unit in tier.words]
+    if all(unit.start is not None for unit in units if unit.text.strip()):
         units.sort(key=lambda unit: unit.start or 0)
+        words.sort(key=lambda unit: unit.start or 0)
     elif all(tier.rows is not None for tier in tiers):
-        rows = [
-            row for tier in tiers for row, unit in zip(tier.rows or (), tier.units, strict=True) if unit.text.strip()
-        ]
-        units = [unit for _, unit in sorted(zip(rows, units, strict=True), key=lambda each: each[0])]
-    return replace(tiers[0], name=" + ".join(tier.name for tier in tiers), units=units, words=(), rows=None, final=None)
-
-
-def _listed(tiers: Sequence[Tier]) -> str:
-    sizes = (sum(bool(unit.text.strip()) for unit in tier.units) for tier in tiers[:40])
-    return ", ".join(
-        f"{k}. {t.name!r} ({t.language}, {n} units)" for k, (t, n) in enumerate(zip(tiers, sizes, strict=False), 1)
+        units = list(_in_row_order(named).units)
+    keeps_words = any(tier.words for tier in tiers) and all(word.start is not None for word in words)
+    return replace(
+        tiers[0],
+        name=_PLUS.join(tier.name for tier in tiers),
+        units=[unit for unit in units if unit.text.strip()],
+        words=words if keeps_words else (),
+        rows=None,
+        final=None,
     )
 
 
+def _with_speaker(units: Sequence[Unit], name: str) -> list[Unit]:
+    return [unit._replace(speaker=unit.speaker or name) for unit in units]
+
+
+def listed(tiers: Sequence[Tier]) -> str:
+    """The tiers' numbers, names, languages and sizes, for a message."""
+    described = (f"{tier.name!r} ({tier.language}, {len(tier.texts)} units)" for tier in tiers[:40])
+    return ", ".join(f"{number}. {text}" for number, text in enumerate(described, 1))
+
+
 def _unclear(path: Path, tiers: Sequence[Tier], options: str) -> Unclear:
-    return Unclear(path, f"it is not clear which tiers to take; choose with {options} from {_listed(tiers)}")
+    return Unclear(path, f"it is not clear which tiers to take; choose with {options} from {listed(tiers)}")

@@ -48,7 +48,9 @@ class BatchResult:
 
     @classmethod
     def of(cls, found: file_pairing.FoundTalks) -> "BatchResult":
-        return cls(notes=[f"{path}: no other side was found for it" for path in found.unpaired], failed=[*found.failed])
+        """The result so far, when the files have been paired."""
+        unpaired = [f"{path}: no other side was found for it" for path in found.unpaired]
+        return cls(notes=[*found.notes, *unpaired], failed=[*found.failed])
 
     def warn(self, problem: FileError) -> None:
         """Add a reader's warning to the notes, once, though a speech is read for each of its renditions."""

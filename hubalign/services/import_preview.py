@@ -76,19 +76,14 @@ def preview(source: TalkFiles, choice: ReadOptions, progress: Progress = no_prog
 
 
 def _voices(reader: Reader, path: Path, side: Side, two_files: bool) -> list[Voice]:
-    document, wish = reader.document(path), reader.options.wish(side)
-    taken: list[str] = []
+    named, chosen = reader.options.for_side(side).tiers, None
+    tiers, voices = reader.voices(path), []
     with suppress(FileError):
-        if two_files:
-            chosen = tier_selection.one(document, path, wish)
-        else:
-            chosen = tier_selection.both(document, path, *map(reader.options.wish, Side))[side]
-        taken = [chosen.name, *chosen.name.split(" + ")]
-    tiers, voices = tier_selection.voices(document), []
+        chosen = reader.tier(path, side) if two_files else reader.tiers(path)[side]
     namesakes = Counter(tier.name.strip().casefold() for tier in tiers)
     for number, tier in enumerate(tiers, 1):
         key = tier.name if namesakes[tier.name.strip().casefold()] == 1 else str(number)
-        if units := sum(bool(unit.text.strip()) for unit in tier.units):
-            is_taken = key in wish.tiers if wish.tiers else tier.name in taken
-            voices.append(Voice(tier.name, key, tier.language, units, is_taken))
+        taken = key in named if named else chosen is not None and tier_selection.is_part_of(tier, chosen)
+        if tier.texts:
+            voices.append(Voice(tier.name, key, tier.language, len(tier.texts), taken))
     return voices

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from hubalign.formats import read_document
+from hubalign.formats import read_document, read_transcript
 
 SAID = [("Good morning, all.", 0.5, 2.0), ("NA", 2.5, 4.0), ("007 is here; 彼です。", 64.25, 66.0)]
 
@@ -66,6 +66,9 @@ TEXTS = {
     ),
     "a.vtt": "WEBVTT\n\n"
     + "".join(f"NOTE x\n\nc\n{clock(a)[3:]} --> {clock(b)} line:1\n<v A>{t}\n\n" for t, a, b in SAID),
+    "a.sbv": "".join(f"{clock(a)[1:]},{clock(b)[1:]}\n{t}\n\n" for t, a, b in SAID),
+    "a.log": "".join(f"[{clock(a)[3:]} --> {clock(b)[3:]}]  {t}\n" for t, a, b in SAID),
+    "a.OStt": "".join(f"P {100 * a} {100 * a} {t[0]}\nC {100 * a} {100 * b}  {t}\n" for t, a, b in SAID),
     "a.json": json.dumps(
         {"segments": [{"start": a, "end": b, "text": f" {t}"} for t, a, b in SAID]}, ensure_ascii=False, indent=1
     ),
@@ -83,4 +86,30 @@ def saved(folder, name, content):
 
 
 def segments(path):
-    return {tier.name: [unit[1:4] for unit in tier.units if unit.text] for tier in read_document(path).tiers}
+    tiers = read_document(path, warn=lambda _: None).tiers
+    return {tier.name: [(unit.text, unit.start, unit.end) for unit in tier.units if unit.text] for tier in tiers}
+
+
+def srt(*cues):
+    """Each cue is its text, its start and its end."""
+    return "".join(f"{k}\n{clock(a, ',')} --> {clock(b, ',')}\n{text}\n\n" for k, (text, a, b) in enumerate(cues, 1))
+
+
+def in_turn(*texts):
+    """Cues of two seconds each, one after another."""
+    return [(text, 2 * k, 2 * k + 2) for k, text in enumerate(texts)]
+
+
+def heard(path, choice=None):
+    """A transcript's sentences, and the reader's warnings as one text."""
+    warnings = []
+    sentences = read_transcript(path, choice, warn=warnings.append).sentences
+    return sentences, "\n".join(map(str, warnings))
+
+
+def texts(sentences):
+    return [sentence.text for sentence in sentences]
+
+
+def timed(sentences):
+    return [(sentence.text, sentence.start, sentence.end) for sentence in sentences]

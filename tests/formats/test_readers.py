@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hubalign.formats import ReadOptions, archive, input, read_bitext, read_document, read_transcript
 from hubalign.model import FileError, Recording
-from tests.formats.samples import SAID, TEXTS, docx, eaf, paragraph, saved, segments, word_table
+from tests.formats.samples import SAID, TEXTS, docx, eaf, heard, paragraph, saved, segments, timed, word_table
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -44,7 +44,9 @@ def test_a_file_cut_off_in_mid_character_is_refused(tmp_path, encoding):
         ("a.TextGrid", "0 66 3", "0 66 2", "more here than the sizes"),
         ("a.srt", "00:00:02,500 -->", "00:00:0x,500 -->", "line 6: '00:00:0x,500' is not a time"),
         ("a.srt", "--> 00:00:04,000", "", "line 6: the times"),
-        ("a.vtt", "00:00:04.000", "00:00:01.000", "line 12: the cue ends before it starts"),
+        ("a.sbv", ",0:00:04.000", "", "line 4: the times"),
+        ("a.sbv", "0:00:02.500", "0:00:02.x00", "line 4: the times"),
+        ("a.OStt", "C 250.0 400.0", "C 250.0", "line 4: a line of an ELITR"),
         ("a.json", "2.5", '"late"', r"segments\[1\]"),
         ("a.tsv", "2.5\t", "2.5s?\t", "line 3: the start time '2.5s\\?'"),
         ("a.csv", '"NA"', "NA, indeed", "line 2: the row has more than 3 cells"),
@@ -67,7 +69,7 @@ def test_a_mangled_file_is_read_or_refused_but_never_crashes(tmp_path, name, cha
         at = int(share * len(text))
         text = text[:at] + piece + text[at + length :]
     with suppress(FileError):
-        for sentence in read_transcript(saved(tmp_path, name, text)).sentences:
+        for sentence in heard(saved(tmp_path, name, text))[0]:
             assert sentence.text and (sentence.start is None or sentence.end is None or sentence.start <= sentence.end)
 
 
@@ -122,18 +124,6 @@ def test_elan_references_inherit_times_in_any_order_and_media_is_found_beside_th
     assert read_transcript(path).recording.path == str(beside)
 
 
-def test_subtitles_keep_transcription_tags_and_numbers_and_lose_rolling_repeats(tmp_path):
-    srt = "1\n0:00:01,0 --> 0:00:02,0\n\n2\n0:00:02,0 --> 0:00:03,0\n2020\n"
-    srt += "3\n0:00:03,0 --> 0:00:04,0\n{\\an8}<laugh> {F um}"
-    assert segments(saved(tmp_path, "a.srt", srt))["text"] == [("2020", 2, 3), ("<laugh> {F um}", 3, 4)]
-    cues = ["It was", "It was\nlate &amp; dark.", "late &amp; dark.\nWe<00:03.500><c> left.</c>"]
-    vtt = "WEBVTT\n\n" + "".join(f"00:0{k}.000 --> 00:0{k + 1}.000\n{cue}\n\n" for k, cue in enumerate(cues))
-    assert [s[:3] for s in read_transcript(saved(tmp_path, "a.vtt", vtt)).sentences] == [
-        ("It was late & dark.", 0, 2),
-        ("We left.", 2, 3),
-    ]
-
-
 def test_whisper_word_times_time_a_cut_inside_a_segment(tmp_path):
     words = [{"word": w, "start": a, "end": b} for w, a, b in [(" Yes.", 0, 1), (" Thank", 8, 9), (" you.", 9, 10)]]
     path = saved(
@@ -141,7 +131,7 @@ def test_whisper_word_times_time_a_cut_inside_a_segment(tmp_path):
         "a.json",
         json.dumps({"segments": [{"text": " Yes. Thank you.", "start": 0, "end": 10, "words": words}]}),
     )
-    assert [s[:3] for s in read_transcript(path).sentences] == [("Yes.", 0, 1), ("Thank you.", 8, 10)]
+    assert timed(read_transcript(path).sentences) == [("Yes.", 0, 1), ("Thank you.", 8, 10)]
     assert len(read_transcript(path, ReadOptions(presegmented=True)).sentences) == 1
 
 

@@ -6,7 +6,7 @@ import pytest
 from hubalign.formats import ReadOptions, read_bitext, read_pair, read_transcript
 from hubalign.formats.tier_selection import Unclear
 from hubalign.model import FileError
-from tests.formats.samples import SAID, clock, eaf, saved, segments
+from tests.formats.samples import SAID, clock, eaf, saved, segments, timed
 
 WIDE = str.maketrans("0123456789.:", "０１２３４５６７８９．：")
 TIMES = {
@@ -72,6 +72,11 @@ def test_quotation_marks_in_speech_are_not_taken_for_quoting(tmp_path, cells, te
     assert [unit[0] for unit in segments(path)["text"]] == (texts or cells)
 
 
+def test_speech_that_sounds_like_headings_does_not_change_the_separator(tmp_path):
+    path = saved(tmp_path, "a.tsv", "0.5\t2.5\tThe end, speaker\n3.5\t5.5\tNo; text\n")
+    assert segments(path) == {"text": [("The end, speaker", 0.5, 2.5), ("No; text", 3.5, 5.5)]}
+
+
 def test_an_ambiguous_table_says_how_to_settle_it(tmp_path):
     with pytest.raises(FileError, match="add a header"):
         segments(saved(tmp_path, "a.tsv", "10.5\t2.0\tOne.\n14.5\t1.5\tTwo.\n"))
@@ -107,7 +112,7 @@ JA, EN = [("こんにちは。", 0, 2), ("始めます。", 10, 12)], [("Hello."
 )
 def test_both_sides_are_found_in_one_file(tmp_path, tiers):
     read = read_bitext(saved(tmp_path, "a.eaf", eaf(**tiers)))
-    assert [[s[:3] for s in side.sentences] for side in (read.source, read.target)] == [JA, EN] and read.offset == 0
+    assert [timed(side.sentences) for side in (read.source, read.target)] == [JA, EN] and read.offset == 0
 
 
 def test_speakers_of_two_languages_are_the_two_sides(tmp_path):
@@ -115,7 +120,7 @@ def test_speakers_of_two_languages_are_the_two_sides(tmp_path):
     read = read_bitext(
         saved(tmp_path, "a.csv", "start,end,speaker,text\n" + "\n".join(",".join(map(str, r)) for r in rows))
     )
-    assert [s[:3] for s in read.target.sentences] == EN
+    assert timed(read.target.sentences) == EN
 
 
 def test_unclear_tiers_are_listed_and_can_be_chosen(tmp_path):

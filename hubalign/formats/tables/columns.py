@@ -4,33 +4,34 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
-from statistics import median
 
+from hubalign.formats import time_repair
 from hubalign.formats.alignments import sheet
 from hubalign.formats.alignments.sheet import Row
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
-from hubalign.formats.tables import headers
+from hubalign.formats.tables import headers, layout, time_columns, timecodes
 from hubalign.formats.tables.headers import Role
-from hubalign.formats.tables.layout import TIMES, Column, assign, header, nearest
-from hubalign.model import Unit, times
+from hubalign.formats.tables.layout import TIMES, Column
+from hubalign.model import Unit
 
 MOST_COLUMNS = 1000
 _SAMPLE = 300  # rows from which the columns' roles are told
-_SLOWEST_SPEECH = 0.2  # characters a second; at less, the times must be in a shorter unit
+_RANGE = re.compile(r"[\[(]?(\d+:\d\d[\d:.,]*)\s*(?:-{1,2}>|[-–—~〜～])\s*(\d+:\d\d[\d:.,]*)[\])]?")
+_ELAN_ID = re.compile(r"\s+\[a\d+\]$")
+_ELAN_MEDIA = re.compile(r'"?#.* -- offset: ')
 
 
 def of_sheets(sheets: Mapping[str, Sequence[list[str]]], file: InputFile) -> Document:
-    """Several sheets give tiers named after them. Beside timed ones, a sheet without times is taken for notes."""
+    """The tiers of several sheets, named after them. Beside timed ones, a sheet without times is taken for notes."""
     filled = {
         name: list(enumerate(rows, 1)) for name, rows in sheets.items() if any(any(map(str.strip, row)) for row in rows)
     }
     if not filled:
         raise file.error("the file is empty")
-    own = [name for name, rows in filled.items() if sheet.header_row(rows) is not None]
-    if own or len(filled) == 1:
-        name = (own or list(filled))[0]
+    exported = [name for name, rows in filled.items() if sheet.header_row(rows) is not None]
+    if exported or len(filled) == 1:
+        name = (exported or list(filled))[0]
         return document(filled[name], file, f"{name}, row")
     found = {name: document(rows, file, f"{name}, row").tiers for name, rows in filled.items()}
     timed = {
@@ -52,39 +53,74 @@ def of_sheets(sheets: Mapping[str, Sequence[list[str]]], file: InputFile) -> Doc
 
 
 def document(rows: Sequence[Row], file: InputFile, place: str = "line") -> Document:
-    if (own := sheet.header_row(rows)) is not None:
-        return sheet.read(rows, own, file, place)
+    """The tiers of one table. `place` is the word for a row in messages."""
+    if (header_row := sheet.header_row(rows)) is not None:
+        return sheet.read(rows, header_row, file, place)
     rows = [(number, stripped) for number, cells in rows if any(stripped := [cell.strip() for cell in cells])]
     if not rows:
         raise file.error("the file is empty")
-    names, body = header(rows)
-    body = [row for row in body if row[1] != names]
+    rows = _with_ranges_divided(rows)
+    title, names, body = layout.divide(rows)
+    for number, cells in title:
+        if not _ELAN_MEDIA.match(cells[0]):
+            shown = " ".join(filter(None, cells))[:60]
+            file.warn(
+                f"what stands above the table was taken for a title, and left out: {shown!r}", f"{place} {number}"
+            )
+            break
+    body = [(number, cells) for number, cells in body if cells != names]
     if not body:
         raise file.error("the table has a header, but no rows")
-    width = max(len(names), Counter(len(cells) for _, cells in body[:_SAMPLE]).most_common(1)[0][0] if not names else 0)
-    if not names and not any(times.parse(cell) is not None for cell in body[-1][1]):
-        width = max(len(cells) for _, cells in body)  # such as a glossary, where some terms have a remark
+    width = len(names) or _width(body)
     if width > MOST_COLUMNS:
         raise file.error(f"the table has more than the limit of {MOST_COLUMNS} columns")
-    names += [""] * (width - len(names))
+    sample = [cells for _, cells in body[:_SAMPLE]]
     columns = [
-        Column(k, name, headers.heading(name), [c[k] if k < len(c) else "" for _, c in body[:_SAMPLE]])
-        for k, name in enumerate(names)
+        Column(index, name, headers.heading(name), [cells[index] if index < len(cells) else "" for cells in sample])
+        for index, name in enumerate(names or [""] * width)
     ]
-    assign(columns, file)
+    layout.assign_roles(columns, file)
+    _even_out(body, columns, file, place)
+    return Document(_tiers(columns, body, file, place))
+
+
+def _with_ranges_divided(rows: Sequence[Row]) -> Sequence[Row]:
+    """A column of cells such as `0:01 - 0:04` becomes a start and an end. Its heading becomes theirs."""
+    sample = [cells for _, cells in rows[:_SAMPLE]]
+    ranges = Counter(k for cells in sample for k, cell in enumerate(cells) if ":" in cell and _RANGE.fullmatch(cell))
+    for index in sorted((index for index, count in ranges.items() if 2 * count >= len(sample)), reverse=True):
+        for _, cells in rows:
+            if index < len(cells) and (found := _RANGE.fullmatch(cells[index])):
+                cells[index : index + 1] = found.groups()
+            elif index < len(cells) and headers.heading(cells[index]).role in TIMES:
+                cells[index : index + 1] = "start", "end"
+            elif index < len(cells):
+                cells.insert(index + 1, "")
+    return rows
+
+
+def _width(body: Sequence[Row]) -> int:
+    """Of a table without a header."""
+    _, last = body[-1]
+    if not any(map(timecodes.is_time, last)):
+        return max(len(cells) for _, cells in body)  # such as a glossary, where some terms have a remark
+    [(commonest, _)] = Counter(len(cells) for _, cells in body[:_SAMPLE]).most_common(1)
+    return commonest
+
+
+def _even_out(body: Sequence[Row], columns: Sequence[Column], file: InputFile, place: str) -> None:
+    """Give every row a cell for each column, and refuse one that is too long or has lost its times."""
+    width = len(columns)
     last_time = max((column.index for column in columns if column.role in TIMES), default=-1)
     for number, cells in body:
         if any(cells[width:]):
-            raise file.error(
-                f"the row has more than {width} cells; text that holds the separator must be in quotes",
-                f"{place} {number}",
-            )
+            cause = f"the row has more than {width} cells; text that holds the separator must be in quotes"
+            raise file.error(cause, f"{place} {number}")
         if len(cells) <= last_time and any(
-            cells[c.index] for c in columns[: len(cells)] if c.role in (*TIMES, Role.ID)
+            cells[column.index] for column in columns[: len(cells)] if column.role in (*TIMES, Role.ID)
         ):
             raise file.error("the row is cut off: it lacks a time or its text", f"{place} {number}")
         cells += [""] * (width - len(cells))
-    return Document(_tiers(columns, body, file, place))
 
 
 def _tiers(columns: Sequence[Column], body: Sequence[Row], file: InputFile, place: str) -> list[Tier]:
@@ -92,106 +128,54 @@ def _tiers(columns: Sequence[Column], body: Sequence[Row], file: InputFile, plac
     remarks = [column for column in columns if column.role is Role.REMARK and column.filled and not column.numeric]
     if not spoken and not remarks:
         raise file.error("no column holds text")
-    tiers, lines, parsed = [], [number for number, _ in body], {}
+    # Columns with times of their own, or that never share a line, are tiers side by side and not yet aligned.
+    share_lines = len(spoken) > 1 and any(sum(bool(cells[each.index]) for each in spoken) > 1 for _, cells in body)
+    tiers: list[Tier] = []
+    known_times: dict[tuple[Column | None, ...], tuple[time_columns.Times, time_columns.Times]] = {}
     for column in spoken + remarks:
-        texts = [cells[column.index] for _, cells in body]
-        own = {role: nearest(columns, column, role, spoken) for role in Role}
-        key = tuple(each and each.index for each in (own[role] for role in TIMES))
-        if key not in parsed:
-            parsed[key] = _times(own, body, sum(map(len, texts)), file, place)
-        ids, speakers, groups = (
-            [cells[c.index] for _, cells in body] if (c := own[role]) else [""] * len(body)
-            for role in (Role.ID, Role.SPEAKER, Role.TIER)
-        )
-        units, rows = defaultdict[str, list[Unit]](list), defaultdict[str, list[int]](list)
-        for line, text, start, end, id_, speaker, group in zip(
-            lines, texts, *parsed[key], ids, speakers, groups, strict=True
-        ):
-            if text:
-                units[group].append(Unit(id_ or str(line), text, start, end, speaker or None))
-                rows[group].append(line)
+        serving = {role: layout.nearest(columns, column, role, spoken) for role in Role}
+        timing = tuple(serving[role] for role in TIMES)
+        if timing not in known_times:
+            characters = sum(len(cells[column.index]) for _, cells in body)
+            known_times[timing] = time_columns.starts_and_ends(serving, body, characters, file, place)
         title = column.name or (f"column {column.index + 1}" if len(spoken + remarks) > 1 else "text")
-        # Columns with times of their own, or that never share a line, are tiers side by side and not yet aligned.
-        beside = len(spoken) > 1 and any(sum(bool(cells[each.index]) for each in spoken) > 1 for _, cells in body)
-        for group in units or [""]:
-            name = (group if len(spoken) == 1 and column in spoken else f"{group}: {title}") if group else title
-            tiers.append(
-                Tier(
-                    name,
-                    units[group],
-                    declared=column.heading.language,
-                    side=None if group else column.heading.side,
-                    secondary=column.role is Role.REMARK,
-                    clock=str(file.path) if own[Role.START] else None,
-                    rows=rows[group] if beside or (len(spoken) > 1 and not own[Role.START]) else None,
-                )
+        in_rows = share_lines or (len(spoken) > 1 and not serving[Role.START])
+        for group, (units, lines) in _grouped_units(column, serving, body, *known_times[timing]).items():
+            if any(timing) and column.role is Role.TEXT:
+                units = time_repair.repaired(units, [f"{place} {line}" for line in lines], file)
+            tier = Tier(
+                group if group and spoken == [column] else ": ".join(filter(None, [group, title])),
+                units,
+                declared=column.heading.language,
+                side=None if group else column.heading.side,
+                secondary=column.role is Role.REMARK,
+                clock=str(file.path) if serving[Role.START] else None,
+                rows=lines if in_rows else None,
             )
+            tiers.append(tier)
     return tiers
 
 
-def _times(
-    own: Mapping[Role, Column | None], body: Sequence[Row], characters: int, file: InputFile, place: str
-) -> tuple[list[float | None], list[float | None]]:
-    read: dict[Role, list[float | None]] = {}
-    grouped = _in_thousands([column for role in TIMES if (column := own[role])], body)
-    for role in TIMES:
-        column = None if role is Role.DURATION and own[Role.END] else own[role]
-        cells = [row[column.index] for _, row in body] if column else [""] * len(body)
-        cells = [re.sub(r"[,.\s]", "", cell) for cell in cells] if grouped else cells
-        read[role] = [times.parse(cell) if cell else None for cell in cells]
-        for (number, _), cell, value in zip(body, cells, read[role], strict=True):
-            if value is None and cell not in ("", "NA", "-"):
-                raise file.error(f"the {role} time {cell[:40]!r} is not a time", f"{place} {number}")
-    starts = read[Role.START]
-    ends = [
-        a + c if b is None and a is not None and c is not None else b for a, b, c in zip(*read.values(), strict=True)
-    ]
-    for (number, _), start, end in zip(body, starts, ends, strict=True):
-        if start is not None and end is not None and end < start:
-            raise file.error("the end time is before the start time", f"{place} {number}")
-    scale = _scale(own[Role.START] or own[Role.END], starts, ends, characters, file)
-    if scale != 1:
-        starts, ends = ([None if time is None else round(time * scale, 6) for time in each] for each in (starts, ends))
-    return starts, ends
-
-
-def _in_thousands(columns: Sequence[Column], body: Sequence[Row]) -> bool:
-    """Whether 1,200 is a whole number. It is if it follows 900, precedes 1,000,000 or counts milliseconds."""
-    cells = [cell for column in columns for cell in column.filled]
-    if not all(times.GROUPED.fullmatch(cell) or (cell.isdecimal() and len(cell) < 4) for cell in cells):
-        return False
-    return any(
-        column.heading.seconds == 0.001
-        or (len(last := body[-1][1][column.index]) > 8 and bool(times.GROUPED.fullmatch(last)))
-        or any(a.isdecimal() and int(a) > 10 * (times.parse(b) or 0) > 0 for a, b in pairwise(column.filled))
-        for column in columns
-        if column.role is not Role.DURATION
+def _grouped_units(
+    column: Column,
+    serving: Mapping[Role, Column | None],
+    body: Sequence[Row],
+    starts: time_columns.Times,
+    ends: time_columns.Times,
+) -> dict[str, tuple[list[Unit], list[int]]]:
+    """A column's units and their lines, for each name in the table's column of tiers."""
+    texts, ids, speakers, groups = (
+        [cells[each.index] for _, cells in body] if each else [""] * len(body)
+        for each in (column, serving[Role.ID], serving[Role.SPEAKER], serving[Role.TIER])
     )
-
-
-def _scale(
-    column: Column | None,
-    starts: Sequence[float | None],
-    ends: Sequence[float | None],
-    characters: int,
-    file: InputFile,
-) -> float:
-    """The unit of the times, in seconds. Unless the header names it, the rate of speech shows it."""
-    known = [time for time in (*starts, *ends) if time is not None]
-    if column is None or not known:
-        return 1
-    lengths = [b - a for a, b in zip(starts, ends, strict=True) if a is not None and b is not None]
-    lengths = lengths or [(max(known) - min(known)) / len(known)] * len(known)
-    slow = characters < _SLOWEST_SPEECH * sum(lengths)
-    if not all(re.fullmatch(r"[-\d.,eE+\s]*|NA", cell) for cell in column.cells):
-        # Excel takes 1:30 for an hour and a half.
-        return (
-            1 / 60
-            if characters < 0.6 * sum(lengths) and len(known) > 2 and all(time % 60 == 0 for time in known)
-            else 1
-        )
-    if column.heading.seconds:
-        return column.heading.seconds
-    if max(known) < 1 and characters > 200 * max(sum(lengths), 0.1):
-        raise file.error("the times are too short for the text; if they are fractions of a day, format them as times")
-    return 0.001 if slow and median(lengths) >= 60 else 1
+    if all(map(_ELAN_ID.search, column.filled)):
+        texts = [_ELAN_ID.sub("", text) for text in texts]
+    grouped: dict[str, tuple[list[Unit], list[int]]] = defaultdict(lambda: ([], []))
+    for (line, _), text, start, end, unit_id, speaker, group in zip(
+        body, texts, starts, ends, ids, speakers, groups, strict=True
+    ):
+        if text:
+            units, lines = grouped[group]
+            units.append(Unit(unit_id or str(line), text, start, end, speaker or None))
+            lines.append(line)
+    return grouped or {"": ([], [])}

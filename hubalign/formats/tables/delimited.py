@@ -5,53 +5,89 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from hubalign.formats.alignments import sheet
+from hubalign.formats.alignments import hunalign_text, sheet
 from hubalign.formats.document import Document
 from hubalign.formats.input import LARGEST_FILE, InputFile
-from hubalign.formats.tables import columns, headers
+from hubalign.formats.tables import columns, headers, timecodes
 from hubalign.model import Bitext, WordPair, times
 
 csv.field_size_limit(LARGEST_FILE)
 _SEPARATORS = "\t;,|"
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_UNQUOTED_COMMA = re.compile(r'(?m)(?:^|\t)[^\t\n"]*[^\d\t\n"],[^\t\n"]*+(?:\t|$)')
 _SPACED = re.compile(r"\s*(?:(\w+) +)?([\d:.,]*\d) +([\d:.,]*\d) +(.+)")
 
 
 def recognises(text: str) -> bool:
-    """Prose has commas and indents too, so a table needs tabs between cells, or times, or a header."""
+    """Whether text is a table. Prose has commas and indents too, so it needs tabs between cells, times or a header."""
     lines = _sample(text)
     if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
         return True
     separator = _separator(lines)
     rows = [_split(line, separator) for line in lines]
-    timed = sum(len(row) > 2 and sum(times.parse(cell) is not None for cell in row) > 1 for row in rows)
-    return 2 * timed > max(len(rows), 1) or any(
-        len(row) > 1 and all(map(headers.is_known, row)) for row in rows[:5] if len(rows) > 1
-    )
+    return _has_columns_of_times(rows, separator) or _has_header(rows)
 
 
 def read(file: InputFile) -> Document:
+    """The tiers that the table's columns make."""
     text = file.text
+    if hunalign_text.recognises(text):
+        return hunalign_text.read(file)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way of naming it
         text = "\n" + text[declared.end() :]
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(_sample(text))
-    if (
-        file.path.suffix.lower() != ".csv"
-        and "\t" not in text
-        and not declared
-        and separator == ","
-        and not recognises(text)
-    ):
-        separator = "\t"  # one column of prose
+    if separator in ", " and not declared and not recognises(text):
+        is_csv = file.path.suffix.lower() == ".csv"
+        separator = "," if is_csv else "\t"  # perhaps one column of prose
     rows = _rows(text, separator)
     if sheet.header_row(rows) is not None or (rows and headers.are_languages(rows[0][1])):
-        rows = [
-            (k, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]) for k, cells in rows
-        ]
+        rows = [(number, [_unguarded(cell) for cell in cells]) for number, cells in rows]
     return columns.document(rows, file)
+
+
+def _has_columns_of_times(rows: Sequence[list[str]], separator: str) -> bool:
+    """Speech counts too, as in "zones 1, 2, 3, and". Times keep to their columns, and grow from row to row."""
+    values = [[times.parse(cell) for cell in row] if len(row) > 2 else [] for row in rows]
+    counts = Counter(index for row in values for index, value in enumerate(row) if value is not None)
+    numeric = sorted(index for index, count in counts.items() if 2 * count > len(rows))
+    if len(numeric) < 2:
+        return any(timecodes.likely_rate(row) for row in rows) and 2 * sum(len(row) > 2 for row in rows) > len(rows)
+    timed = [
+        row for row, own in zip(rows, values, strict=True) if len(row) > numeric[-1] and own[numeric[0]] is not None
+    ]
+    exact = 2 * sum(any(re.search(r"\d[.:]\d", row[index]) for index in numeric) for row in timed) > len(timed)
+    like_prose = separator == " " or any(row[numeric[1]].startswith(" ") for row in timed)
+    if len(timed) < 3:
+        return (exact and (numeric[:2] == [0, 1] or not like_prose or len(timed) > 1)) or (
+            not like_prose and numeric[0] == 0 and len(timed) > 1
+        )
+    starts = [times.parse(row[numeric[0]]) or 0 for row in timed]
+    grows = 3 * sum(later > earlier for earlier, later in pairwise(starts)) >= 2 * (len(starts) - 1)
+    return grows or (exact and not like_prose)
+
+
+def _has_header(rows: Sequence[list[str]]) -> bool:
+    """Whether a row near the top is all headings, and most rows under it have as many cells."""
+    for index, row in enumerate(rows[:5]):
+        below = rows[index + 1 :]
+        if len(row) > 1 and _are_headings(row) and 2 * sum(len(each) >= len(row) for each in below) > len(below):
+            return True
+    return False
+
+
+def _are_headings(cells: Sequence[str]) -> bool:
+    """Two phrases with a space after the separator are prose, as in "Madam Speaker, next time"."""
+    like_prose = len(cells) < 3 and cells[-1].startswith(" ") and any(len(cell.split()) > 1 for cell in cells)
+    return not like_prose and all(map(headers.is_known, cells))
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that `to_bytes` puts before a formula."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 def _sample(text: str) -> list[str]:
@@ -61,20 +97,18 @@ def _sample(text: str) -> list[str]:
 def _separator(lines: Sequence[str]) -> str:
     """The one that gives the most lines the same number of cells. Decimal commas never outvote another."""
     for line in lines[:20]:
-        for separator in _SEPARATORS:
+        for separator in "\t" if "\t" in line.strip() else _SEPARATORS:
             cells = [cell for cell in _split(line, separator) if cell.strip()]
-            if len(cells) > 1 and (all(map(headers.is_known, cells)) or sheet.header_row([(1, cells)]) == 0):
+            if len(cells) > 1 and (_are_headings(cells) or sheet.header_row([(1, cells)]) == 0):
                 return separator
     shares = {}
     for separator in _SEPARATORS + " ":
         widths = Counter(len(_split(line, separator)) for line in lines)
         shares[separator] = max((count for width, count in widths.items() if width > 1), default=0) / max(len(lines), 1)
     best = max(shares.values())
-    return (
-        "\t"
-        if shares["\t"] >= 0.5 or not best
-        else next(each for each, share in shares.items() if share >= 0.75 * best)
-    )
+    if shares["\t"] >= 0.5 or not best:
+        return "\t"
+    return next(separator for separator, share in shares.items() if share >= 0.75 * best)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -136,24 +170,24 @@ def _needs_quoting(text: str) -> bool:
     if '""' in text or all('"' in line for line in lines[1:]):
         return True
     quoted = re.findall(r'"([^"]*)"', text)
-    return all("\n" in cell or "," in cell for cell in quoted) and not re.search(
-        r"(?m)(?:^|\t)[^\t\n\"]*[^\d\t\n\"],[^\t\n\"]*(?:\t|$)", text
-    )
+    return all("\n" in cell or "," in cell for cell in quoted) and not _UNQUOTED_COMMA.search(text)
 
 
 def to_bytes(lines: Iterable[Sequence[Any]], separator: str = ",") -> bytes:
-    """The byte order mark makes Excel read UTF-8, and an apostrophe keeps it from running text as a formula."""
+    """A table's file. A byte order mark makes Excel read UTF-8, and an apostrophe keeps text from being a formula."""
     text = io.StringIO()
-    guarded = ([f"'{c}" if type(c) is str and _FORMULA.match(c) else c for c in line] for line in lines)
+    guarded = ([f"'{cell}" if type(cell) is str and _FORMULA.match(cell) else cell for cell in line] for line in lines)
     csv.writer(text, delimiter=separator, lineterminator="\r\n").writerows(guarded)
     return text.getvalue().encode("utf-8-sig")
 
 
 def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
+    """An alignment as a table."""
     return {path: to_bytes(sheet.lines(bitext), _for_ending(path))}
 
 
 def write_glossary(pairs: Sequence[WordPair], path: Path) -> bytes:
+    """Word pairs as a table, with a column for each language."""
     return to_bytes(sheet.glossary_lines(pairs), _for_ending(path))
 
 

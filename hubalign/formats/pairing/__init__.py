@@ -1,0 +1,1 @@
+"""Sorting the transcripts in a folder into speeches and their renditions."""
