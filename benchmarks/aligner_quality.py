@@ -8,95 +8,96 @@ from random import Random
 import numpy as np
 from scipy.stats import mannwhitneyu
 
-from benchmarks import data, lessons, report
-from benchmarks import hardships as h
+from benchmarks import report
 from benchmarks.report import show
 from hubalign import effort
-from hubalign.align import Knowledge, align, realign, training
+from hubalign.align import Knowledge, align, realign
+from hubalign.align.examples import LabelledTalk
 from hubalign.model import AlignedBitext, Link, RowState, chain
 from hubalign.model.excerpt import FOLLOWING
+from training import datasets
+from training.aligner import augmentation, fitting, retiming, training_set
+from training.aligner.augmentation import Augmentation
 
 BERTALIGN = {"ciair": 320, "naist": 487, "textberg": 115, "parice": 40}
 HUNALIGN = {"textberg": 255, "parice": 89}
 SPOKEN = "ciair", "naist"
 FOLDS = 4
-Knowing = Callable[[str], Knowledge]
+KnowledgeFor = Callable[[str], Knowledge]
+"""Gives what to align a talk with, from its name."""
 
 
 @cache
-def _lessons(embedding: bool) -> tuple[dict[str, list[training.Lesson]], list[training.Lesson]]:
-    encoder = lessons.labse() if embedding else None
-    return lessons.spoken(encoder), lessons.written(encoder)
-
-
-def _trained(talks: Collection[str], embedding: bool = False, without: Collection[str] = ()) -> Knowledge:
-    spoken, text = _lessons(embedding)
-    with ThreadPoolExecutor() as executor:
-        weights = training.train([lesson for name in talks for lesson in spoken[name]] + text, without, executor)
-    return Knowledge(weights=weights, encoder=lessons.labse())
-
-
-@cache
-def held_out(embedding: bool = False, without: tuple[str, ...] = ()) -> Knowing:
-    names = [name for corpus in SPOKEN for name in data.talks(corpus)]
-    speeches = list(dict.fromkeys(map(data.speech, names)))
-    fold = {name: speeches.index(data.speech(name)) % FOLDS for name in names}
-    fitted = [_trained([name for name in names if fold[name] != k], embedding, without) for k in range(FOLDS)]
-    return lambda name: fitted[fold[name]]
-
-
-def _effort(corpus: str, method: str | None, knowing: Knowing, hardship: h.Hardship | None = None) -> effort.Effort:
-    total = effort.Effort()
-    for name, talk in data.talks(corpus, "test*" if corpus == "textberg" else "*").items():
-        talk = hardship(talk, Random(f"test {name}")) if hardship else talk
-        total += effort.score(align(talk, method, knowing(name)).links, talk.links)
-    return total
-
-
-def _builtin(_name: str) -> Knowledge:
-    return Knowledge(encoder=lessons.labse())
+def held_out(embedding: bool = False, without: tuple[str, ...] = (), seed: int = 0) -> KnowledgeFor:
+    """For each spoken talk, weights that were trained on the other folds of speeches."""
+    names = [name for corpus in SPOKEN for name in datasets.talks(corpus)]
+    speeches = list(dict.fromkeys(map(datasets.speech, names)))
+    fold_of = {name: speeches.index(datasets.speech(name)) % FOLDS for name in names}
+    fitted = [
+        _trained([name for name in names if fold_of[name] != fold], embedding, without, seed) for fold in range(FOLDS)
+    ]
+    return lambda name: fitted[fold_of[name]]
 
 
 def interpreted() -> None:
+    """Each method on the two spoken corpora."""
     for corpus in SPOKEN:
         naive = _effort(corpus, "naive", _builtin)
-        for method, share, paper in (
-            ("naive", None, None),
-            ("length", None, None),
-            ("lexical", 0.85, 40.7),
-            ("timed", 0.5, 22.2),
+        for method, knowledge_for, most_moves, most_percent in (
+            ("naive", _builtin, None, None),
+            ("length", _builtin, None, None),
+            ("lexical", held_out(), int(0.85 * BERTALIGN[corpus]), 40.7),
+            ("timed", held_out(), int(0.5 * BERTALIGN[corpus]), 22.2),
         ):
-            found = _effort(corpus, method, held_out() if share else _builtin)
+            found = _effort(corpus, method, knowledge_for)
             note = f"greedy {found.greedy}, F1 {found.matches.f1:.3f}"
-            show(
-                f"{corpus} {method}: minimum moves", found.minimum, share and int(share * BERTALIGN[corpus]), note=note
-            )
-            show(f"{corpus} {method}: greedy as % of naive", 100 * found.greedy / naive.greedy, paper)
+            show(f"{corpus} {method}: minimum moves", found.minimum, most_moves, note=note)
+            show(f"{corpus} {method}: greedy as % of naive", 100 * found.greedy / naive.greedy, most_percent)
 
 
 def across_corpora() -> None:
+    """Each spoken corpus, with weights that have seen only the other."""
     for seen, unseen in (SPOKEN, SPOKEN[::-1]):
-        knowing = dict.fromkeys(data.talks(unseen), _trained(data.talks(seen))).__getitem__
+        knowledge_for = _always(_trained(datasets.talks(seen)))
         for method in ("timed", "lexical"):
-            show(f"trained on {seen}, {method} on {unseen}", _effort(unseen, method, knowing).minimum)
+            show(f"trained on {seen}, {method} on {unseen}", _effort(unseen, method, knowledge_for).minimum)
+
+
+def other_languages() -> None:
+    """EPTIC, of which the built-in weights have seen nothing, and for which there is no dictionary."""
+    for method in ("naive", "lexical", "timed"):
+        show(f"eptic {method}", _effort("eptic", method, _builtin).minimum)
 
 
 def hard_cases() -> None:
+    """The default method on talks that were made harder."""
+    same_times: list[Augmentation] = [
+        retiming.clocks_apart,
+        retiming.clocks_drift,
+        retiming.mistyped_time,
+        retiming.paused_in_a_break,
+        retiming.clock_restarts,
+    ]
+    gaps: list[Augmentation] = [augmentation.late_start, augmentation.drop_out, retiming.paused_in_speech]
+    poor_evidence: list[Augmentation] = [
+        retiming.some_times,
+        augmentation.recognised,
+        retiming.consecutive,
+        retiming.other_cut,
+        retiming.even_times,
+    ]
     for corpus in SPOKEN:
         timed, lexical = (_effort(corpus, method, held_out()).minimum for method in ("timed", "lexical"))
-        for most, cases in (
-            (1.1 * timed, (h.clocks_apart, h.clocks_drift)),
-            (1.25 * timed, (h.late_start, h.drop_out)),
-            (lexical, (h.some_times, h.recognised, h.consecutive, h.other_cut, h.even_times)),
-        ):
+        for most, cases in ((1.1 * timed, same_times), (1.25 * timed, gaps), (lexical, poor_evidence)):
             for case in cases:
                 show(f"{corpus} {case.__name__}", _effort(corpus, None, held_out(), case).minimum, int(most))
 
 
 def written() -> None:
+    """The `lexical` method on translations."""
     found = effort.Matches()
-    for number, article in enumerate(data.articles()[lessons.TRAINING_ARTICLES :]):
-        text = data.parallel(article, 0.1, number)
+    for number, article in enumerate(datasets.articles()[training_set.TRAINING_ARTICLES :]):
+        text = datasets.parallel(article, 0.1, number)
         found += effort.matches(align(text, "lexical").links, text.links)
     show("kyoto, a tenth of each side removed: % of pairs found", 100 * found.recall, least=90)
     for corpus, moves in HUNALIGN.items():
@@ -104,66 +105,129 @@ def written() -> None:
 
 
 def confidence() -> None:
-    rows, left, moves = list[tuple[float | None, bool]](), 0.0, 0
-    for name, talk in (each for corpus in SPOKEN for each in data.talks(corpus).items()):
-        links, right = align(talk, None, held_out()(name)).links, effort.one_sided_apart(talk.links)
-        wanted = {link.sides for link in right}
-        rows += [(link.confidence, link.sides in wanted) for link in links]
-        left, moves = left + effort.moves_left(links), moves + effort.minimum(links, right)
-    sure, good = np.array(rows, dtype=float).T
+    """How well a row's confidence tells whether it is right."""
+    rows: list[tuple[float | None, bool]] = []
+    expected, moves = 0.0, 0
+    for corpus in SPOKEN:
+        for name, talk in datasets.talks(corpus).items():
+            links, reference = align(talk, None, held_out()(name)).links, effort.one_sided_apart(talk.links)
+            wanted = {link.sides for link in reference}
+            rows += [(link.confidence, link.sides in wanted) for link in links]
+            expected += effort.moves_left(links)
+            moves += effort.minimum(links, reference)
+    sure, right = np.array(rows, dtype=float).T
     bins = np.minimum(10 * sure, 9).astype(int)
-    show("expected calibration error, ten bins", np.abs(np.bincount(bins, sure - good)).sum() / len(rows), 0.04)
-    area = mannwhitneyu(sure[good == 1], sure[good == 0]).statistic / good.sum() / (1 - good).sum()
+    show("expected calibration error, ten bins", np.abs(np.bincount(bins, sure - right)).sum() / len(rows), 0.04)
+    area = mannwhitneyu(sure[right == 1], sure[right == 0]).statistic / right.sum() / (1 - right).sum()
     show("AUROC", float(area), least=0.88)
-    show("% of the wrong rows among the least sure 30%", 100 * np.mean(sure[good == 0] <= np.quantile(sure, 0.3)))
-    show("moves expected", left, note=f"against {moves} found")
-
-
-def _corrected(talk: AlignedBitext, knowledge: Knowledge, aid: str) -> int:
-    """The edits of an annotator who fixes the first wrong row, confirms it and goes on."""
-    links, edits, reference = align(talk, None, knowledge).links, 0, effort.one_sided_apart(talk.links)
-    for row, wanted in enumerate(reference):
-        if links[row].sides == wanted.sides:
-            links[row] = links[row]._replace(state=RowState.CONFIRMED)
-            continue
-        (i, j), before = wanted.below, links[row:]
-        rest = ((max(x.below[0], i) - max(x.above[0], i), max(x.below[1], j) - max(x.above[1], j)) for x in before)
-        after: list[Link] = [wanted._replace(state=RowState.CONFIRMED), *chain(rest, i, j)]
-        edits, links[row:] = edits + effort.minimum(before, after), after
-        if aid == "oracle":  # all comes right down to the next cut that was right already
-            right = {link.below for link in before}
-            stop = next(k for k in range(row, len(reference)) if reference[k].below in right) + 1
-            links[row:] = [*reference[row:stop], *(x for x in after if x.position >= sum(reference[stop - 1].below))]
-        elif aid == "realign" and len(after) > 1:
-            following = range(row + 1, min(row + 1 + FOLLOWING, len(links)))
-            links = realign(talk.with_links(links), following, knowledge=knowledge)
-    return edits
+    show("% of the wrong rows among the least sure 30%", 100 * np.mean(sure[right == 0] <= np.quantile(sure, 0.3)))
+    show("moves expected", expected, note=f"against {moves} found")
 
 
 def annotator() -> None:
+    """What realigning after each fix saves a simulated annotator."""
     for corpus in SPOKEN:
         alone, helped, floor = (
-            sum(_corrected(talk, held_out()(name), aid) for name, talk in data.talks(corpus).items())
+            sum(_edits(talk, held_out()(name), aid) for name, talk in datasets.talks(corpus).items())
             for aid in ("none", "realign", "oracle")
         )
         note = f"{alone} without, {floor} if one fix mended its whole stretch"
         show(f"{corpus}: edits with realignment after each fix", helped, int(0.8 * alone), note=note)
 
 
+def seeds() -> None:
+    """How much the figures move when training starts from other random numbers."""
+    for seed in range(3):
+        for method in ("timed", "lexical"):
+            for corpus in SPOKEN:
+                show(f"seed {seed}: {corpus} {method}", _effort(corpus, method, held_out(seed=seed)).minimum)
+
+
 def ablation() -> None:
+    """The second pass, trained without each group of features."""
     for group in ("nothing", "words", "length", "time", "pauses", "style"):
-        knowing = held_out(without=(group,))
-        timed, lexical = (sum(_effort(x, method, knowing).minimum for x in SPOKEN) for method in ("timed", "lexical"))
-        other = dict.fromkeys((n for x in HUNALIGN for n in data.talks(x)), knowing(min(data.talks("ciair"))))
-        text = sum(_effort(corpus, "lexical", other.__getitem__).minimum for corpus in HUNALIGN)
+        knowledge_for = held_out(without=(group,))
+        timed = sum(_effort(corpus, "timed", knowledge_for).minimum for corpus in SPOKEN)
+        lexical = sum(_effort(corpus, "lexical", knowledge_for).minimum for corpus in SPOKEN)
+        first_fold = _always(knowledge_for(min(datasets.talks("ciair"))))
+        text = sum(_effort(corpus, "lexical", first_fold).minimum for corpus in HUNALIGN)
         show(f"second pass without {group}: moves", timed, note=f"lexical {lexical}, written text {text}")
 
 
 def embedding() -> None:
+    """The `embedding` method with LaBSE."""
     for corpus, moves in BERTALIGN.items():
-        knowing = held_out(embedding=True) if corpus in SPOKEN else _builtin
-        show(f"{corpus} embedding", _effort(corpus, "embedding", knowing).minimum, moves - 1)
+        knowledge_for = held_out(embedding=True) if corpus in SPOKEN else _builtin
+        show(f"{corpus} embedding", _effort(corpus, "embedding", knowledge_for).minimum, moves - 1)
+
+
+@cache
+def _training_set(embedding: bool) -> tuple[dict[str, list[LabelledTalk]], list[LabelledTalk]]:
+    encoder = training_set.labse() if embedding else None
+    return training_set.spoken(encoder), training_set.written(encoder)
+
+
+def _trained(
+    names: Collection[str], embedding: bool = False, without: Collection[str] = (), seed: int = 0
+) -> Knowledge:
+    spoken, texts = _training_set(embedding)
+    talks = [copy for name in names for copy in spoken[name]] + texts
+    with ThreadPoolExecutor() as executor:
+        return Knowledge(weights=fitting.train(talks, executor, without, seed), encoder=training_set.labse())
+
+
+def _builtin(_name: str) -> Knowledge:
+    return Knowledge(encoder=training_set.labse())
+
+
+def _always(knowledge: Knowledge) -> KnowledgeFor:
+    return lambda _name: knowledge
+
+
+def _effort(
+    corpus: str, method: str | None, knowledge_for: KnowledgeFor, augment: Augmentation | None = None
+) -> effort.Effort:
+    total = effort.Effort()
+    for name, original in datasets.talks(corpus, "test*" if corpus == "textberg" else "*").items():
+        talk = augment(original, Random(f"test {name}")) if augment else original
+        total += effort.score(align(talk, method, knowledge_for(name)).links, talk.links)
+    return total
+
+
+def _edits(talk: AlignedBitext, knowledge: Knowledge, aid: str) -> int:
+    """The edits of an annotator who fixes the first wrong row, confirms it and goes on."""
+    links, reference = align(talk, None, knowledge).links, effort.one_sided_apart(talk.links)
+    edits = 0
+    for row, wanted in enumerate(reference):
+        if links[row].sides == wanted.sides:
+            links[row] = links[row]._replace(state=RowState.CONFIRMED)
+            continue
+        before = links[row:]
+        after = [wanted._replace(state=RowState.CONFIRMED), *_below(before, *wanted.below)]
+        edits += effort.minimum(before, after)
+        links[row:] = after
+        if aid == "oracle":  # all comes right down to the next cut that was right already
+            cuts = {link.below for link in before}
+            last = next(index for index in range(row, len(reference)) if reference[index].below in cuts)
+            rest = [link for link in after if link.position >= sum(reference[last].below)]
+            links[row:] = [*reference[row : last + 1], *rest]
+        elif aid == "realign" and len(after) > 1:
+            following = range(row + 1, min(row + 1 + FOLLOWING, len(links)))
+            links = realign(talk.with_links(links), following, knowledge=knowledge)
+    return edits
+
+
+def _below(links: list[Link], i: int, j: int) -> list[Link]:
+    """What is left of the rows below a cut."""
+    shapes = (
+        (max(link.source.stop, i) - max(link.source.start, i), max(link.target.stop, j) - max(link.target.start, j))
+        for link in links
+    )
+    return chain(shapes, i, j)
 
 
 if __name__ == "__main__":
-    report.main([interpreted, across_corpora, hard_cases, written, confidence, annotator], [ablation, embedding])
+    report.main(
+        [interpreted, across_corpora, hard_cases, written, confidence, annotator],
+        [other_languages, seeds, ablation, embedding],
+    )

@@ -22,7 +22,7 @@ for line in open(sys.argv[1], encoding="utf-8"):
 
 
 def interpreted() -> None:
-    """Set BERTALIGN_SECONDS to that tool's time for the same folder on this machine."""
+    """A folder of talks, against Bertalign. Set BERTALIGN_SECONDS to its time for them on this machine."""
     talks = data.talks("ciair").values()
     sentences = sum(len(talk.source.sentences) + len(talk.target.sentences) for talk in talks)
     theirs = float(os.environ.get("BERTALIGN_SECONDS") or sentences / _BERTALIGN[0] + _BERTALIGN[1])
@@ -32,6 +32,7 @@ def interpreted() -> None:
 
 
 def cold() -> None:
+    """One talk from a new process, against the imports that it cannot do without."""
     talk = min(data.folder("ciair").glob("*.json"))
     with TemporaryDirectory() as folder:
         ours, _ = report.command("align", talk, "-o", Path(folder, "out.json"), repeats=7)
@@ -40,13 +41,14 @@ def cold() -> None:
 
 
 def long() -> None:
+    """Long written texts, against merely tokenising their Japanese."""
     pairs, taken = list(chain.from_iterable(data.articles())), {}
     with TemporaryDirectory() as folder:
         text, japanese = Path(folder, "text.json"), Path(folder, "ja.txt")
         for size, repeats in ((20_000, 3), (100_000, 1)):
             bitext = data.parallel(list(islice(cycle(pairs), size)))
             write_bitext(bitext.without_links(), text)
-            japanese.write_text("\n".join(s.text for s in bitext.source.sentences), encoding="utf-8")
+            japanese.write_text("\n".join(sentence.text for sentence in bitext.source.sentences), encoding="utf-8")
             taken[size], memory = report.command("align", text, "-o", Path(folder, "out.json"), repeats=repeats)
             floor, _ = report.python("-c", _FUGASHI, japanese, repeats=repeats)
             note = f"{taken[size]:.1f} s, {floor:.1f} s"
@@ -56,6 +58,7 @@ def long() -> None:
 
 
 def stretch() -> None:
+    """Realigning some rows, as the window does."""
     talk = max(data.talks("naist").values(), key=lambda talk: len(talk.source.sentences))
     talk, rows = talk.with_links(align(talk).links), range(CONTEXT, CONTEXT + 50)
     part = Excerpt.around(talk, rows, CONTEXT).bitext

@@ -10,7 +10,7 @@ Floats = NDArray[np.floating[Any]]
 
 
 def ints(values: Any) -> Ints:
-    """One integer type throughout, so that each loop is compiled once."""
+    """The values in the one integer type that is used throughout, so that each loop is compiled once."""
     return np.ascontiguousarray(values, dtype=np.int32)
 
 

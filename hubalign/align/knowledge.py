@@ -10,6 +10,8 @@ from hubalign.model import WordPair
 
 @dataclass(frozen=True)
 class Knowledge:
+    """The word pairs, weights and sentence encoder to align with."""
+
     glossary: Sequence[WordPair] = ()
     weights: Weights = field(default_factory=builtin)
     encoder: Encoder | str | None = None

@@ -11,6 +11,7 @@ LABSE = "sentence-transformers/LaBSE"
 
 @cache
 def load(model: str = LABSE) -> Encoder:
+    """The encoder of a sentence-transformers model, given by its name or its folder."""
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError as error:

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import hardships
 from hubalign import effort
 from hubalign.align import Knowledge, align
 from hubalign.model import AlignedBitext, Bitext, HubalignError, Sentence, Transcript, WordPair, chain
@@ -13,13 +12,9 @@ from hubalign.model.excerpt import Excerpt
 from tests.builders import bitext
 from tests.demo import REFERENCE
 from tests.strategies import is_valid
+from training.aligner import augmentation
 
 METHODS = ["naive", "length", "lexical", "timed"]
-
-
-@pytest.fixture(scope="module")
-def talk(demo):
-    return demo.with_links(REFERENCE)
 
 
 def moves(talk, method=None, knowledge=None):
@@ -32,7 +27,7 @@ def test_words_leave_far_less_work_than_lengths_alone(talk):
 
 
 def test_english_to_japanese_works_as_well(talk):
-    assert moves(hardships.swapped(talk, None), "lexical") <= 16
+    assert moves(augmentation.swapped(talk, None), "lexical") <= 16
 
 
 def test_omissions_and_larger_links_are_found(talk):
@@ -41,18 +36,6 @@ def test_omissions_and_larger_links_are_found(talk):
 
 def test_the_same_input_gives_the_same_alignment(talk):
     assert align(talk) == align(talk)
-
-
-@pytest.mark.parametrize(
-    "name", ["clocks_apart", "clocks_drift", "late_start", "drop_out", "some_times", "consecutive"]
-)
-def test_hard_times_are_still_used(talk, name):
-    hard = getattr(hardships, name)(talk, Random(1))
-    assert align(hard).method == "timed" and moves(hard) <= moves(talk, "lexical") + 2
-
-
-def test_times_that_say_nothing_are_passed_over(talk):
-    assert align(hardships.other_cut(talk, Random(1))) == align(talk, "lexical")
 
 
 def test_the_band_widens_to_reach_a_long_omission():
@@ -137,11 +120,14 @@ def test_odd_input_gives_a_valid_alignment(method, source, target):
 
 
 def sentences(texts):
-    times = st.one_of(st.just((None, None)), st.tuples(st.floats(0, 60), st.floats(0, 60)).map(sorted))
+    any_time = st.one_of(st.none(), st.floats(-1e3, 1e9))
+    times = st.one_of(
+        st.just((None, None)), st.tuples(st.floats(0, 60), st.floats(0, 60)).map(sorted), st.tuples(any_time, any_time)
+    )
     return st.lists(st.builds(lambda text, span: Sentence(text, *span), st.sampled_from(texts), times), max_size=14)
 
 
-@settings(max_examples=60)
+@settings(max_examples=200)
 @given(sentences(["蜂が飛ぶ。", "三十五", "", "花は赤い?"]), sentences(["Bees fly.", "35", "", "Are flowers red?"]))
 @pytest.mark.filterwarnings("error")
 def test_any_times_give_a_valid_alignment(source, target):

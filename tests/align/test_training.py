@@ -7,6 +7,7 @@ from hubalign.align import align, weights
 from hubalign.model import RowState, Transcript, chain
 from hubalign.model.excerpt import Excerpt
 from hubalign.services import talks, training
+from hubalign.storage import settings
 from hubalign.storage.project import Project
 from tests.demo import REFERENCE
 
@@ -42,7 +43,7 @@ def test_weights_that_do_no_better_are_not_kept(demo, tmp_path):
     path = project_of(tmp_path / "p.hubalign", parts)
     assert not training.train(path).kept
     with Project(path) as project:
-        assert project.setting("weights") is None
+        assert not settings.weights(project)
 
 
 def test_one_speech_is_too_little_to_train_on(demo, run, tmp_path):
@@ -52,8 +53,8 @@ def test_one_speech_is_too_little_to_train_on(demo, run, tmp_path):
     assert status and "at least two speeches" in error
 
 
-@pytest.mark.parametrize("stored", ["", "bm90IHdlaWdodHM=", 7])
+@pytest.mark.parametrize("stored", [b"", b"not weights", b"PK\x03\x04 cut short"])
 def test_stored_weights_that_make_no_sense_are_passed_over(tmp_path, stored):
     with Project(tmp_path / "p.hubalign", create=True) as project:
-        project.set_setting("weights", stored)
+        settings.set_weights(project, stored)
         assert training.knowledge(project).weights == weights.builtin()

@@ -8,33 +8,26 @@ import numpy as np
 
 from hubalign.align.arrays import Floats, Ints, ints
 from hubalign.align.features import word_features
-from hubalign.align.features.clock import Clock
 from hubalign.align.features.profile import SideProfile
 from hubalign.align.features.similarity import Similarity
 from hubalign.align.features.word_alignment import Partners
+from hubalign.align.timing.clock import SharedClock
+from hubalign.model import Side
 
-Features = dict[str, Floats]
-_SIDES = ("source", "target")
-
-
-def _soft(values: Floats) -> Floats:
-    """Linear near 0 and a fourth root far from it, so that one outlier cannot outweigh the rest."""
-    values = values.astype(np.float32, copy=False)
-    root = np.sqrt(np.sqrt(1 + 0.5 * values * values))
-    soft: Floats = values / (root * np.sqrt(root))
-    return soft
+FeatureColumns = dict[str, Floats]
+_EDGE_PAUSE = 3  # seconds, taken to lie before a side's first sentence and after its last
 
 
 @dataclass(frozen=True)
 class LinkEvidence:
+    """All that a pass knows of a talk, from which it works out the features of links and cuts."""
+
     sides: tuple[SideProfile, SideProfile]
     ratio: float
     """The target's length for a source of length 1."""
     similarity: Similarity | None = None
     partners: tuple[Partners, Partners] | None = None
-    clock: Clock | None = None
-    in_turns: bool = False
-    """Whether the times showed consecutive interpreting."""
+    clock: SharedClock | None = None
     style: Mapping[str, float] = field(default_factory=dict)
     """What a first pass found of the whole talk."""
 
@@ -42,88 +35,141 @@ class LinkEvidence:
     def coverage(self) -> float:
         """The share of the shorter side's words that have a partner."""
         assert self.partners is not None
-        return float(self.partners[0].mass.sum()) / (min(len(side.type) for side in self.sides) + 5)
+        return float(self.partners[Side.SOURCE].mass.sum()) / (min(len(side.type) for side in self.sides) + 5)
 
-    @cached_property
-    def _sizes(self) -> list[Floats]:
-        return [_soft(4 * side.length) for side in self.sides]
-
-    @cached_property
-    def _items(self) -> list[tuple[Floats, Floats, Floats, Floats]]:
-        assert self.partners is not None
-        return [
-            (side.weight[side.type], side.position, side.edges, np.diff(partners.first) / 6.0)
-            for side, partners in zip(self.sides, self.partners, strict=True)
-        ]
-
-    def of_links(self, spans: Ints) -> Features:
-        counts = spans[1] - spans[0], spans[3] - spans[2]
-        both = (counts[0] > 0) & (counts[1] > 0)
-        lengths = [side.edges[spans[k + 1]] - side.edges[spans[k]] for k, side in zip((0, 2), self.sides, strict=True)]
-        expected = lengths[0] * self.ratio
-        gap = both * (lengths[1] - expected) / np.sqrt(lengths[1] + expected)
-        found: Features = {
-            "shape.many_to_many": (counts[0] > 1) & (counts[1] > 1),
-            "shape.one_to_one": (counts[0] == 1) & (counts[1] == 1),
+    def of_links(self, spans: Ints) -> FeatureColumns:
+        """The features of some links."""
+        source_start, source_stop, target_start, target_stop = spans
+        sources, targets = source_stop - source_start, target_stop - target_start
+        two_sided = (sources > 0) & (targets > 0)
+        lengths = [self._length(side, spans) for side in Side]
+        expected, actual = lengths[Side.SOURCE] * self.ratio, lengths[Side.TARGET]
+        gap = two_sided * (actual - expected) / np.sqrt(actual + expected)
+        features: FeatureColumns = {
+            "shape.many_to_many": (sources > 1) & (targets > 1),
+            "shape.one_to_one": (sources == 1) & (targets == 1),
             "length.gap": gap,
             "length.gap_size": np.abs(gap),
-            "length.log_ratio": both * np.log((lengths[1] + 0.1) / (expected + 0.1)),
+            "length.log_ratio": two_sided * np.log((actual + 0.1) / (expected + 0.1)),
         }
-        for k, (name, side) in enumerate(zip(_SIDES, self.sides, strict=True)):
-            start, stop, held = spans[2 * k], spans[2 * k + 1], counts[k] > 0
-            found[f"shape.{name}_empty"] = ~held
-            found[f"shape.{name}_several"] = counts[k] > 1
-            found[f"shape.{name}_count"] = counts[k]
-            found[f"length.{name}"] = _soft(2 * lengths[k])
-            found[f"length.{name}_first"] = held * self._sizes[k].take(start, mode="clip")
-            found[f"length.{name}_last"] = held * self._sizes[k].take(stop - 1, mode="clip")
+        for side in Side:
+            features |= self._side_features(side, spans, lengths[side])
             if self.partners is not None:
-                own = spans if k == 0 else ints(spans[[2, 3, 0, 1]])
-                weight, position, edges, chance = self._items[k]
-                raw = word_features.of_links(side.first_item, weight, position, edges, self.partners[k], own, chance)
-                named = dict(zip(word_features.OF_LINK, raw, strict=True))
-                found |= {f"words.{name}_{key}": x for key, x in zip(named, _soft(2 * raw), strict=True)}
-                found[f"words.{name}_covered_share"] = named["covered"] / (named["weight"] + 0.5)
-                found[f"words.{name}_inside_share"] = named["inside"] / (named["inside"] + named["outside"] + 0.3)
+                features |= self._word_features(side, spans, self.partners[side])
         if self.clock is not None:
-            times = self.clock.source, self.clock.target
-            starts = [each.start.take(spans[k], mode="clip") for k, each in zip((0, 2), times, strict=True)]
-            ends = [each.end.take(spans[k] - 1, mode="clip") for k, each in zip((1, 3), times, strict=True)]
-            shared = np.minimum(*ends) - np.maximum(*starts)
-            found["time.overlap"] = both * _soft(shared / 2)
-            found["time.overlap_share"] = both * shared / (np.abs(np.maximum(*ends) - np.minimum(*starts)) + 1)
-            found["time.stretch"] = both * _soft((ends[1] - starts[1] - ends[0] + starts[0]) / 2)
-            for k, name in enumerate(_SIDES):
-                found[f"time.{name}_duration"] = (counts[k] > 0) * _soft((ends[k] - starts[k]) / 2)
-            found["time.spread"] = np.full(len(both), self.clock.spread)
+            features |= _link_time_features(self.clock, spans)
         if self.similarity is not None:
-            found |= {f"embedding.{name}": value for name, value in self.similarity.of_links(spans).items()}
-        return found | {f"style.{name}": np.full(len(both), value) for name, value in self.style.items()}
+            features |= {f"embedding.{name}": value for name, value in self.similarity.of_links(spans).items()}
+        return features | {f"style.{name}": np.full(len(gap), value) for name, value in self.style.items()}
 
-    def of_cuts(self, i: Ints, j: Ints) -> Features:
-        found: Features = {}
-        for k, (name, side, own) in enumerate(zip(_SIDES, self.sides, (i, j), strict=True)):
-            found[f"length.{name}_above"] = (own > 0) * self._sizes[k].take(own - 1, mode="clip")
-            found[f"length.{name}_below"] = (own < len(side)) * self._sizes[k].take(own, mode="clip")
+    def of_cuts(self, i: Ints, j: Ints) -> FeatureColumns:
+        """The features of some cuts."""
+        features: FeatureColumns = {}
+        for side, place in zip(Side, (i, j), strict=True):
+            name, lengths = side.name.lower(), self._squashed_lengths[side]
+            features[f"length.{name}_above"] = (place > 0) * _at(lengths, place - 1)
+            features[f"length.{name}_below"] = (place < len(lengths)) * _at(lengths, place)
         if self.clock is not None:
-            source, target = self.clock.source, self.clock.target
-            said, ended = source.start.take(i, mode="clip"), source.end.take(i - 1, mode="clip")
-            begun, done = target.start.take(j, mode="clip"), target.end.take(j - 1, mode="clip")
-            said = np.where(i < len(source.start), said, ended + 3)
-            begun = np.where(j < len(target.start), begun, done + 3)
-            ended, done = np.where(i > 0, ended, said - 3), np.where(j > 0, done, begun - 3)
-            found["time.start_lag"] = _soft(begun - said)
-            found["time.end_lag"] = _soft(done - ended)
-            found["time.start_lag_size"] = np.abs(found["time.start_lag"])
-            found["time.end_lag_size"] = np.abs(found["time.end_lag"])
-            found["time.start_after_end"] = _soft(begun - ended)
-            found["time.end_after_start"] = _soft(done - said)
-            guessed = [np.isnan(s.start.take(at, mode="clip")) for s, at in zip(self.sides, (i, j), strict=True)]
-            unended = [np.isnan(s.end.take(at - 1, mode="clip")) for s, at in zip(self.sides, (i, j), strict=True)]
-            found["time.start_guessed"] = 1.0 * guessed[0] + guessed[1]
-            found["time.end_guessed"] = 1.0 * unended[0] + unended[1]
-            found["pauses.source"] = np.where(guessed[0] | unended[0], 1, _soft(2 * (said - ended)))
-            found["pauses.target"] = np.where(guessed[1] | unended[1], 1, _soft(2 * (begun - done)))
+            features |= self._cut_time_features(self.clock, i, j)
         if self.similarity is not None:
-            found |= {f"embedding.{name}": value for name, value in self.similarity.of_cuts(i, j).items()}
-        return found
+            features |= {f"embedding.{name}": value for name, value in self.similarity.of_cuts(i, j).items()}
+        return features
+
+    @cached_property
+    def _squashed_lengths(self) -> list[Floats]:
+        return [_squash(4 * side.length) for side in self.sides]
+
+    @cached_property
+    def _item_weights(self) -> list[Floats]:
+        return [side.weight[side.type] for side in self.sides]
+
+    def _length(self, side: Side, spans: Ints) -> Floats:
+        start, stop = _on(side, spans)
+        return self.sides[side].edges[stop] - self.sides[side].edges[start]
+
+    def _side_features(self, side: Side, spans: Ints, length: Floats) -> FeatureColumns:
+        name, (start, stop) = side.name.lower(), _on(side, spans)
+        count = stop - start
+        return {
+            f"shape.{name}_empty": count == 0,
+            f"shape.{name}_several": count > 1,
+            f"shape.{name}_count": count,
+            f"length.{name}": _squash(2 * length),
+            f"length.{name}_first": (count > 0) * _at(self._squashed_lengths[side], start),
+            f"length.{name}_last": (count > 0) * _at(self._squashed_lengths[side], stop - 1),
+        }
+
+    def _word_features(self, side: Side, spans: Ints, partners: Partners) -> FeatureColumns:
+        name, profile = side.name.lower(), self.sides[side]
+        own_side_first = ints([*_on(side, spans), *_on(side.other, spans)])
+        table = word_features.of_links(
+            profile.first_item, self._item_weights[side], profile.position, profile.edges, partners, own_side_first
+        )
+        raw = dict(zip(word_features.NAMES, table, strict=True))
+        features = {f"words.{name}_{key}": row for key, row in zip(raw, _squash(2 * table), strict=True)}
+        features[f"words.{name}_covered_share"] = raw["covered"] / (raw["weight"] + 0.5)
+        features[f"words.{name}_inside_share"] = raw["inside"] / (raw["inside"] + raw["outside"] + 0.3)
+        return features
+
+    def _cut_time_features(self, clock: SharedClock, i: Ints, j: Ints) -> FeatureColumns:
+        source_end, source_start = _pause(clock.source.start, clock.source.end, i)
+        target_end, target_start = _pause(clock.target.start, clock.target.end, j)
+        source, target = self.sides
+        no_source_start, no_source_end = np.isnan(_at(source.start, i)), np.isnan(_at(source.end, i - 1))
+        no_target_start, no_target_end = np.isnan(_at(target.start, j)), np.isnan(_at(target.end, j - 1))
+        start_lag, end_lag = _squash(target_start - source_start), _squash(target_end - source_end)
+        return {
+            "time.start_lag": start_lag,
+            "time.end_lag": end_lag,
+            "time.start_lag_size": np.abs(start_lag),
+            "time.end_lag_size": np.abs(end_lag),
+            "time.start_after_end": _squash(target_start - source_end),
+            "time.end_after_start": _squash(target_end - source_start),
+            "time.start_guessed": no_source_start.astype(float) + no_target_start,
+            "time.end_guessed": no_source_end.astype(float) + no_target_end,
+            "pauses.source": np.where(no_source_start | no_source_end, 1, _squash(2 * (source_start - source_end))),
+            "pauses.target": np.where(no_target_start | no_target_end, 1, _squash(2 * (target_start - target_end))),
+        }
+
+
+def _link_time_features(clock: SharedClock, spans: Ints) -> FeatureColumns:
+    first_source, after_source, first_target, after_target = spans
+    has_source, has_target = after_source > first_source, after_target > first_target
+    source_start, source_end = _at(clock.source.start, first_source), _at(clock.source.end, after_source - 1)
+    target_start, target_end = _at(clock.target.start, first_target), _at(clock.target.end, after_target - 1)
+    overlap = np.minimum(source_end, target_end) - np.maximum(source_start, target_start)
+    extent = np.abs(np.maximum(source_end, target_end) - np.minimum(source_start, target_start))
+    two_sided = has_source & has_target
+    return {
+        "time.overlap": two_sided * _squash(overlap / 2),
+        "time.overlap_share": two_sided * overlap / (extent + 1),
+        "time.stretch": two_sided * _squash((target_end - target_start - source_end + source_start) / 2),
+        "time.source_duration": has_source * _squash((source_end - source_start) / 2),
+        "time.target_duration": has_target * _squash((target_end - target_start) / 2),
+        "time.spread": np.full(len(overlap), clock.spread),
+    }
+
+
+def _pause(starts: Floats, ends: Floats, places: Ints) -> tuple[Floats, Floats]:
+    """The end of the sentence above each place, and the start of the one below."""
+    ended, resumed = _at(ends, places - 1), _at(starts, places)
+    resumed = np.where(places < len(starts), resumed, ended + _EDGE_PAUSE)
+    return np.where(places > 0, ended, resumed - _EDGE_PAUSE), resumed
+
+
+def _on(side: Side, spans: Ints) -> tuple[Ints, Ints]:
+    """Where the links start and stop on one side."""
+    return spans[2 * side], spans[2 * side + 1]
+
+
+def _at(values: Floats, sentences: Ints) -> Floats:
+    """The values of some sentences. A place off either end gets the nearest."""
+    return values.take(sentences, mode="clip")
+
+
+def _squash(values: Floats) -> Floats:
+    """Linear near 0 and a fourth root far from it, so that one outlier cannot outweigh the rest."""
+    values = values.astype(np.float32, copy=False)
+    root = np.sqrt(np.sqrt(1 + 0.5 * values * values))
+    squashed: Floats = values / (root * np.sqrt(root))
+    return squashed

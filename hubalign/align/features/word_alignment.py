@@ -15,7 +15,7 @@ _MOST_PARTNERS = 24  # for one item, which bounds the work on text that repeats 
 
 
 @dataclass(frozen=True)
-class Candidates:
+class ItemPairs:
     """Pairs of a source item and a target item, in order of the source item."""
 
     source: Ints
@@ -24,21 +24,23 @@ class Candidates:
 
 
 class Partners(NamedTuple):
-    """The candidates as one side sees them."""
+    """The candidate pairs as one side sees them."""
 
     first: Ints
     """Where each item's partners start."""
     sentence: Ints
-    """For each partner, as are the rest."""
+    """The sentence that each partner is in."""
     strength: Floats
+    """How well each partner translates the item, up to 1."""
     mass: Floats
     """The probability that this is the item's partner."""
 
 
-def candidates(source: SideProfile, target: SideProfile, translations: Translations, band: Band) -> Candidates:
+def candidates(source: SideProfile, target: SideProfile, translations: Translations, band: Band) -> ItemPairs:
+    """The pairs of items within the band whose types may translate each other."""
     first = offsets(translations.source, len(source.meanings))
     starts, stops = target.first_item[band.low[:-1]], target.first_item[band.high[1:]]
-    x, y, strength = _candidates(
+    sources, targets, strength = _candidates(
         source.type,
         starts[source.sentence],
         stops[source.sentence],
@@ -48,50 +50,62 @@ def candidates(source: SideProfile, target: SideProfile, translations: Translati
         translations.strength,
         np.zeros(len(target.meanings)),
     )
-    return Candidates(x, y, strength)
+    return ItemPairs(sources, targets, strength)
 
 
 @compiled
 def _candidates(
-    types: Ints, starts: Ints, stops: Ints, others: Ints, first: Ints, partner: Ints, strength: Floats, marks: Floats
+    source_types: Ints,
+    starts: Ints,
+    stops: Ints,
+    target_types: Ints,
+    first: Ints,
+    partner: Ints,
+    strength: Floats,
+    marks: Floats,
 ) -> tuple[Ints, Ints, Floats]:
-    size, count = 4 * len(types) + _MOST_PARTNERS, 0
-    x, y, found = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.float32)
-    for item in range(len(types)):
-        entries = range(first[types[item]], first[types[item] + 1])
+    """`marks` is all zeros. It holds the strength of each target type for the item in hand."""
+    size, count = 4 * len(source_types) + _MOST_PARTNERS, 0
+    sources, targets = np.empty(size, np.int32), np.empty(size, np.int32)
+    strengths = np.empty(size, np.float32)
+    for item in range(len(source_types)):
+        entries = range(first[source_types[item]], first[source_types[item] + 1])
         if not len(entries):
             continue
-        if count + _MOST_PARTNERS > len(x):
-            x, y, found = np.concatenate((x, x)), np.concatenate((y, y)), np.concatenate((found, found))
+        if count + _MOST_PARTNERS > len(sources):
+            sources, targets = np.concatenate((sources, sources)), np.concatenate((targets, targets))
+            strengths = np.concatenate((strengths, strengths))
         for entry in entries:
             marks[partner[entry]] = strength[entry]
         # From the middle of the band outwards, so that the farthest partners are the ones left out.
         middle, limit = (starts[item] + stops[item]) // 2, count + _MOST_PARTNERS
         for step in range(stops[item] - starts[item]):
             other = middle + (step // 2 if step % 2 == 0 else -(step + 1) // 2)
-            if starts[item] <= other < stops[item] and marks[others[other]] > 0:
-                x[count], y[count], found[count] = item, other, marks[others[other]]
+            if starts[item] <= other < stops[item] and marks[target_types[other]] > 0:
+                sources[count], targets[count], strengths[count] = item, other, marks[target_types[other]]
                 count += 1
                 if count == limit:
                     break
         for entry in entries:
             marks[partner[entry]] = 0
-    return x[:count].copy(), y[:count].copy(), found[:count].copy()
+    return sources[:count].copy(), targets[:count].copy(), strengths[:count].copy()
 
 
-def masses(source: SideProfile, target: SideProfile, pairs: Candidates, nearness: Floats) -> Floats:
-    """Let the candidates compete, since an item has one partner at most. This is belief propagation."""
-    x, y = pairs.source, pairs.target
-    odds = 40 * pairs.strength**1.5 * nearness * source.weight[source.type[x]] * target.weight[target.type[y]]
-    free = np.ones(len(x))
+def masses(source: SideProfile, target: SideProfile, pairs: ItemPairs, nearness: Floats) -> Floats:
+    """The probability of each pair, by belief propagation: they compete, since an item has one partner at most."""
+    sources, targets = pairs.source, pairs.target
+    source_weight, target_weight = source.weight[source.type[sources]], target.weight[target.type[targets]]
+    odds = 40 * pairs.strength**1.5 * nearness * source_weight * target_weight
+    free = np.ones(len(sources))
     for _ in range(4):
         offer = odds * free
-        offer = odds / (1 + np.bincount(x, offer)[x] - offer)
-        free = 1 / (1 + np.bincount(y, offer)[y] - offer)
+        offer = odds / (1 + np.bincount(sources, offer)[sources] - offer)
+        free = 1 / (1 + np.bincount(targets, offer)[targets] - offer)
     return (offer * free / (1 + offer * free)).astype(np.float32)
 
 
-def by_side(source: SideProfile, target: SideProfile, pairs: Candidates, mass: Floats) -> tuple[Partners, Partners]:
+def by_side(source: SideProfile, target: SideProfile, pairs: ItemPairs, mass: Floats) -> tuple[Partners, Partners]:
+    """The partners of the source's items, and those of the target's."""
     order = np.argsort(pairs.target, kind="stable")
     return (
         Partners(offsets(pairs.source, len(source.type)), target.sentence[pairs.target], pairs.strength, mass),

@@ -10,18 +10,20 @@ from hubalign.align.features.translations import Translations
 from hubalign.jit import compiled
 
 _ANCHORS_PER_SENTENCE = 40  # candidates, which keeps the search linear
+_SPARSEST = 25  # sentences for each anchor, beyond which a chain is no guide
 _MOST_PARTED = 7.0  # word pairs
 _WIDEST = 5  # times the margin, where anchors are far apart
 
 
 @dataclass(frozen=True)
 class Band:
-    """For each i, the cuts (i, j) with low[i] <= j <= high[i]. Neither bound ever falls."""
+    """The area that is searched: for each i, the cuts (i, j) with low[i] <= j <= high[i]. Neither bound ever falls."""
 
     low: Ints
     high: Ints
 
     def cuts(self) -> tuple[Ints, Ints]:
+        """The i and the j of every cut, in order."""
         return runs(self.low, self.high - self.low + 1)
 
     def touches(self, i: Ints, j: Ints) -> Ints:
@@ -42,23 +44,23 @@ def around(i: Floats | Ints, j: Floats | Ints, margin: int) -> Band:
     return Band(ints(np.clip(np.floor(low), 0, j[-1])), ints(np.clip(np.ceil(high), 0, j[-1])))
 
 
-def narrowed(band: Band, s: Ints, t: Ints, mass: Floats) -> Band:
+def narrowed(band: Band, sources: Ints, targets: Ints, mass: Floats) -> Band:
     """Leave out the cuts that part many more word pairs than the best one in their row does.
 
-    The pairs join sentences `s` and `t`, and come in order of `s`.
+    Each pair is given by its source sentence, its target sentence and its probability, in order of the first.
     """
-    low, high = _narrowed(band.low, band.high, offsets(s, len(band.low)), t, mass)
+    low, high = _narrowed(band.low, band.high, offsets(sources, len(band.low)), targets, mass)
     low[0], high[-1] = 0, band.high[-1]
     low = np.minimum.accumulate(low[::-1])[::-1]
     return Band(ints(low), ints(np.maximum.accumulate(np.maximum(high, np.append(low[1:], 0)))))
 
 
 @compiled
-def _narrowed(low: Ints, high: Ints, first: Ints, t: Ints, mass: Floats) -> tuple[Ints, Ints]:
+def _narrowed(low: Ints, high: Ints, first: Ints, targets: Ints, mass: Floats) -> tuple[Ints, Ints]:
     # Moving a cut past a target sentence parts its pairs with sources below the cut, and joins those above.
     step, parted = np.zeros(high[-1] + 1), np.zeros(high[-1] + 1)
-    for pair in range(len(t)):
-        step[t[pair]] += mass[pair]
+    for pair in range(len(targets)):
+        step[targets[pair]] += mass[pair]
     start, stop = low.copy(), high.copy()
     for i in range(len(low)):
         parted[low[i]] = least = 0.0
@@ -70,59 +72,72 @@ def _narrowed(low: Ints, high: Ints, first: Ints, t: Ints, mass: Floats) -> tupl
         while parted[stop[i]] > least + _MOST_PARTED:
             stop[i] -= 1
         for pair in range(first[i], first[i + 1]):
-            step[t[pair]] -= 2 * mass[pair]
+            step[targets[pair]] -= 2 * mass[pair]
     return start, stop
 
 
 def guide(source: SideProfile, target: SideProfile, translations: Translations) -> tuple[Floats, Floats]:
     """A first path, as fractional cuts: the heaviest chain of sentence pairs that share rare words."""
-    counts = [np.bincount(side.type, minlength=len(side.meanings)) for side in (source, target)]
-    u, v, strength = translations.source, translations.target, translations.strength
-    sizes = counts[0][u] * counts[1][v]
-    order = np.argsort(sizes / strength**2, kind="stable")
-    order = order[np.cumsum(sizes[order]) <= _ANCHORS_PER_SENTENCE * (len(source) + len(target))]
-    which, nth = runs(np.zeros_like(order), sizes[order])
-    pair = order[which]
-    s = _occurrence(source, u[pair], nth // counts[1][v[pair]])
-    t = _occurrence(target, v[pair], nth % counts[1][v[pair]])
-    keys, where = np.unique(s.astype(np.int64) * len(target) + (len(target) - 1 - t), return_inverse=True)
-    weight = sums(where, strength[pair] / np.sqrt(np.maximum(counts[0][u[pair]], counts[1][v[pair]])))
-    s, t = keys // len(target), len(target) - 1 - keys % len(target)
-    weight = weight / (source.length[s] + target.length[t] + 1)
-    chain = _heaviest_chain(ints(t), weight, len(target))
-    # Chance matches fill every gap in the chain, but they are the light ones.
-    chain = chain[weight[chain] >= 0.5 * np.median(weight[chain])] if len(chain) else chain
-    if len(chain) < min(len(source), len(target)) / 25:
+    sources, targets, weight = _anchors(source, target, translations)
+    chain = _heaviest_chain(targets, weight, len(target))
+    if len(chain):  # chance matches fill every gap in the chain, but they are the light ones
+        chain = chain[weight[chain] >= 0.5 * np.median(weight[chain])]
+    if len(chain) < min(len(source), len(target)) / _SPARSEST:
         chain = chain[:0]
-    return np.concatenate([[0], s[chain] + 0.5, [len(source)]]), np.concatenate([[0], t[chain] + 0.5, [len(target)]])
+    i = np.concatenate([[0], sources[chain] + 0.5, [len(source)]])
+    j = np.concatenate([[0], targets[chain] + 0.5, [len(target)]])
+    return i, j
+
+
+def _anchors(source: SideProfile, target: SideProfile, translations: Translations) -> tuple[Ints, Ints, Floats]:
+    """The pairs of sentences that share rare words, and their weights, by rising source and then falling target."""
+    # How often the two types of each translation occur. Every two occurrences make an anchor.
+    source_counts = np.bincount(source.type, minlength=len(source.meanings))[translations.source]
+    target_counts = np.bincount(target.type, minlength=len(target.meanings))[translations.target]
+    sizes = source_counts * target_counts
+    rarest = np.argsort(sizes / translations.strength**2, kind="stable")
+    rarest = rarest[np.cumsum(sizes[rarest]) <= _ANCHORS_PER_SENTENCE * (len(source) + len(target))]
+    owner, nth = runs(np.zeros_like(rarest), sizes[rarest])
+    pair = rarest[owner]
+    sources = _occurrence(source, translations.source[pair], nth // target_counts[pair])
+    targets = _occurrence(target, translations.target[pair], nth % target_counts[pair])
+    rarity = translations.strength[pair] / np.sqrt(np.maximum(source_counts[pair], target_counts[pair]))
+
+    last = len(target) - 1
+    keys, anchor = np.unique(sources.astype(np.int64) * len(target) + (last - targets), return_inverse=True)
+    sources, targets = ints(keys // len(target)), ints(last - keys % len(target))
+    return sources, targets, sums(anchor, rarity) / (source.length[sources] + target.length[targets] + 1)
 
 
 def _occurrence(side: SideProfile, types: Ints, nth: Ints) -> Ints:
+    """The sentence in which each type occurs for the nth time."""
     by_type = side.sentence[np.argsort(side.type, kind="stable")]
     return ints(by_type[offsets(side.type, len(side.meanings))[types] + nth])
 
 
 @compiled
-def _heaviest_chain(t: Ints, weight: Floats, targets: int) -> Ints:
-    """Points come by rising s and then falling t, so a chain of rising t rises in both. A Fenwick tree holds
-    the best chain that ends before each t."""
+def _heaviest_chain(target_of: Ints, weight: Floats, targets: int) -> Ints:
+    """The anchors of the heaviest chain. In their order, a chain that rises on the target side rises on both.
+
+    A Fenwick tree holds the best chain that ends before each target sentence.
+    """
     best, last = np.zeros(targets + 2), np.full(targets + 2, -1, dtype=np.int32)
-    previous = np.empty(len(t), dtype=np.int32)
+    previous = np.empty(len(target_of), dtype=np.int32)
     top, end = 0.0, -1
-    for point in range(len(t)):
-        total, previous[point], node = 0.0, -1, t[point]
+    for anchor in range(len(target_of)):
+        total, previous[anchor], node = 0.0, -1, target_of[anchor]
         while node > 0:
             if best[node] > total:
-                total, previous[point] = best[node], last[node]
+                total, previous[anchor] = best[node], last[node]
             node -= node & -node
-        total += weight[point]
-        node = t[point] + 1
+        total += weight[anchor]
+        node = target_of[anchor] + 1
         while node <= targets:
             if total > best[node]:
-                best[node], last[node] = total, point
+                best[node], last[node] = total, anchor
             node += node & -node
         if total > top:
-            top, end = total, point
+            top, end = total, anchor
     chain, count = np.empty(targets, dtype=np.int32), 0
     while end >= 0:
         chain[count] = end

@@ -7,32 +7,31 @@ import numpy as np
 
 from hubalign.align.arrays import Floats, ints
 from hubalign.align.search.band import Band
-from hubalign.align.search.lattice import Lattice
+from hubalign.align.search.lattice import Cut, Lattice
 
-Point = tuple[int, int]
+Pin = tuple[int, int]
+"""A source sentence and a target sentence that must share a row."""
 
 
 @dataclass(frozen=True)
 class Constraints:
-    cuts: Sequence[Point] = ()
-    pins: Sequence[Point] = ()
-    """Each is a source sentence and a target sentence."""
+    """The cuts that every path must pass, and the pins that it must keep together."""
 
-    def within(self, first: Point, last: Point) -> "Constraints":
+    cuts: Sequence[Cut] = ()
+    pins: Sequence[Pin] = ()
+
+    def within(self, first: Cut, last: Cut) -> "Constraints":
         """Those between two cuts, numbered from the first."""
-        cuts, pins = (
-            [
-                (i - first[0], j - first[1])
-                for i, j in points
-                if first[0] <= i <= last[0] - end and first[1] <= j <= last[1] - end
-            ]
-            for points, end in ((self.cuts, 0), (self.pins, 1))
+        (first_i, first_j), (last_i, last_j) = first, last
+        return Constraints(
+            [(i - first_i, j - first_j) for i, j in self.cuts if first_i <= i <= last_i and first_j <= j <= last_j],
+            [(i - first_i, j - first_j) for i, j in self.pins if first_i <= i < last_i and first_j <= j < last_j],
         )
-        return Constraints(cuts, pins)
 
     def steer(self, i: Floats, j: Floats) -> tuple[Floats, Floats]:
         """Lead a path through the cuts and pins, dropping its points that disagree with them."""
-        points = sorted([*self.cuts, *((s + step, t + step) for s, t in self.pins for step in (0, 1))])
+        below_pins = [(source + 1, target + 1) for source, target in self.pins]
+        points = sorted([*self.cuts, *self.pins, *below_pins])
         if not points:
             return i, j
         fixed_i, fixed_j = np.array([(0, 0), *points, (i[-1], j[-1])], dtype=float).T
@@ -44,10 +43,11 @@ class Constraints:
         return i[order], j[order]
 
     def clip(self, band: Band) -> Band:
+        """The band without the cuts that would cross a constraint."""
         low, high = band.low.copy(), band.high.copy()
         # A cut is the corner between two blocks that touch; a pin, between two that do not.
-        corners = [(a - 1, b, a + 1, b) for a, b in self.cuts] + [(s, t, s + 1, t + 1) for s, t in self.pins]
-        for above, most, below, least in corners:
+        corners = [((i - 1, j), (i + 1, j)) for i, j in self.cuts] + [((i, j), (i + 1, j + 1)) for i, j in self.pins]
+        for (above, most), (below, least) in corners:
             if above >= 0:
                 high[above] = min(high[above], most)
             if below < len(low):
@@ -55,7 +55,7 @@ class Constraints:
         return Band(np.maximum.accumulate(low), ints(np.minimum.accumulate(high[::-1])[::-1]))
 
     def prune(self, lattice: Lattice) -> Lattice:
-        """Drop the links that jump over a cut."""
+        """The lattice without the links that jump over a cut."""
         if not self.cuts:
             return lattice
         fixed, position = np.sort(np.sum(self.cuts, axis=1)), lattice.i + lattice.j

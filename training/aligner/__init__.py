@@ -1,0 +1,1 @@
+"""Fitting the aligner's networks from nothing."""
