@@ -15,22 +15,26 @@ if TYPE_CHECKING:
 
 
 def add(commands: common.Commands) -> None:
-    one = common.command(commands, "align", align, "align two transcripts, a file with both sides, or a folder")
-    one.add_argument("source", type=Path, metavar="SOURCE")
-    one.add_argument("target", type=Path, metavar="TARGET", nargs="?")
+    """Add `align`, `import` and `train`."""
+    aligning = common.command(commands, "align", align, "align two transcripts, a file with both sides, or a folder")
+    aligning.add_argument("source", type=Path, metavar="SOURCE")
+    aligning.add_argument("target", type=Path, metavar="TARGET", nargs="?")
     common.add_output(
-        one, "its ending picks the format; a folder for a folder (default: JSON on standard output)", False
+        aligning, "its ending picks the format; a folder for a folder (default: JSON on standard output)", False
     )
-    one.add_argument("--project", type=Path, help="use this project's word pairs and trained weights")
-    conversion.add_format(one)
-    two = common.command(commands, "import", import_talks, "add talks to a project, creating it if need be")
-    common.add_project(two)
-    two.add_argument("paths", type=Path, metavar="PATH", nargs="+", help="two transcripts, or files and folders")
-    two.add_argument("--corrected", action="store_true", help="the files' links are finished work")
-    two.add_argument("--name", help="for a single talk (default: from the file names)")
-    two.add_argument("--dry-run", action="store_true", help="only list which files would make which talks")
-    conversion.add_texts(two)
-    for each in (one, two):
+    aligning.add_argument("--project", type=Path, help="use this project's word pairs and trained weights")
+    conversion.add_format(aligning)
+    importing = common.command(commands, "import", import_talks, "add talks to a project, creating it if need be")
+    common.add_project(importing)
+    importing.add_argument("paths", type=Path, metavar="PATH", nargs="+", help="two transcripts, or files and folders")
+    importing.add_argument("--corrected", action="store_true", help="the files' links are finished work")
+    importing.add_argument("--name", help="for a single talk (default: from the file names)")
+    importing.add_argument(
+        "--replace", action="store_true", help="put files that were corrected since their import in the talks' place"
+    )
+    importing.add_argument("--dry-run", action="store_true", help="only list which files would make which talks")
+    conversion.add_texts(importing)
+    for each in (aligning, importing):
         default = " (default: timed where there are times, else lexical)"
         each.add_argument("--method", choices=METHODS, help=common.described(METHODS) + default)
         each.add_argument("--glossary", type=Path, metavar="FILE", help="word pairs to use beside the dictionary")
@@ -41,6 +45,7 @@ def add(commands: common.Commands) -> None:
 
 
 def align(options: Namespace) -> None:
+    """Align one talk, or each talk in a folder."""
     from hubalign.formats import file_pairing, registry, write_bitext
     from hubalign.formats.alignments import bitext_json
     from hubalign.services import batch_alignment
@@ -60,7 +65,8 @@ def align(options: Namespace) -> None:
             say(f"Finished before the interruption, and left as they are: {len(outcome.skipped)}")
         return _conclude(outcome)
     source = file_pairing.of_pair(*inputs) if options.target else file_pairing.of_file(options.source)
-    inputs += filter(None, [options.glossary])
+    if options.glossary:
+        inputs.append(options.glossary)
     if output:
         registry.for_writing(output, options.format)
         protect(inputs, output)
@@ -71,11 +77,12 @@ def align(options: Namespace) -> None:
         if output:
             conversion.tell(write_bitext(talk.bitext, output, conversion.export_options(options), inputs), output)
         else:
-            print(bitext_json.write(talk.bitext).decode(), end="")
+            common.emit(bitext_json.write(talk.bitext).decode(), None)
     return _conclude(outcome)
 
 
 def import_talks(options: Namespace) -> None:
+    """Add talks to a project."""
     from hubalign.formats import file_pairing
     from hubalign.services import batch_alignment, imports
     from hubalign.storage.project import check_name
@@ -91,7 +98,7 @@ def import_talks(options: Namespace) -> None:
         for source in found.sources:
             print(source.name, *source.paths, sep="\t")
         return _conclude(batch_alignment.BatchResult.of(found))
-    outcome = imports.import_talks(options.project, found, _options(options), progress=progress)
+    outcome = imports.import_talks(options.project, found, _options(options), progress=progress, replace=options.replace)
     for name in outcome.skipped:
         say(f"{name} is in the project already, and was left as it is")
     say(f"Talks added to {options.project}: {len(outcome.done)}")
@@ -99,6 +106,7 @@ def import_talks(options: Namespace) -> None:
 
 
 def train(options: Namespace) -> None:
+    """Fit the aligner to a project's confirmed rows, and say whether that helped."""
     from hubalign.services import training
 
     trained = training.train(options.project, common.progress())
@@ -116,9 +124,9 @@ def _options(options: Namespace) -> "AlignOptions":
 
 
 def _conclude(outcome: "BatchResult") -> None:
+    common.clear_progress()
     for note in outcome.notes:
         say(note)
     if outcome.failed:
-        raise HubalignError(
-            "\n  ".join([f"these could not be read ({len(outcome.failed)}):", *map(str, outcome.failed)])
-        )
+        heading = f"these could not be read ({len(outcome.failed)}):"
+        raise HubalignError("\n  ".join([heading, *map(str, outcome.failed)]))

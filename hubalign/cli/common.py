@@ -21,25 +21,30 @@ Parser = argparse.ArgumentParser
 
 
 def command(commands: Commands, name: str, run: Callable[[argparse.Namespace], None], summary: str) -> Parser:
+    """Add a command that `run` carries out. Gives its parser."""
     added = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
     added.set_defaults(run=run)
     return added
 
 
 def add_project(parser: Parser) -> None:
+    """Add the argument PROJECT."""
     parser.add_argument("project", type=Path, metavar="PROJECT")
 
 
 def add_output(parser: Parser, meaning: str, required: bool = True) -> None:
+    """Add -o, with `meaning` as its help."""
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", required=required, help=meaning)
 
 
 def add_languages(parser: Parser) -> None:
+    """Add --source-lang and --target-lang."""
     for side in ("source", "target"):
         parser.add_argument(f"--{side}-lang", metavar="CODE", help="such as ja or en (default: detected)")
 
 
 def add_choice(parser: Parser) -> None:
+    """Add the options that say how transcripts are read. `choice` collects them."""
     add_languages(parser)
     for side in ("source", "target"):
         meaning = "a tier, column or speaker, by name or number; repeat it for several (default: from the file)"
@@ -78,20 +83,24 @@ def choice(options: argparse.Namespace) -> "ReadOptions":
 
 
 def add_scheduler(parser: Parser) -> None:
+    """Add --scheduler."""
     parser.add_argument("--scheduler", metavar="ADDRESS", help="send the text to this Dask cluster, and work there")
 
 
 def described(methods: Mapping[str, str]) -> str:
+    """Names and their meanings, for a help text."""
     return "; ".join(f"{name}: {meaning}" for name, meaning in methods.items())
 
 
 def positive(text: str) -> int:
+    """An argument that must be a whole number above 0."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
 
 
 def emit(text: str, output: Path | None) -> None:
+    """Write a result to a file or, without one, to standard output."""
     from hubalign.formats.output import write_bytes
 
     if output:
@@ -102,7 +111,7 @@ def emit(text: str, output: Path | None) -> None:
 
 
 def print_table(lines: Sequence[Sequence[str]]) -> None:
-    """In columns on a terminal, and tab-separated for another program."""
+    """Print cells: in columns on a terminal, and tab-separated for another program."""
     cells = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell) for cell in line] for line in lines]
     widths = [min(max(map(_width, column)), 60) for column in zip(*cells, strict=True)]
     clear_progress()

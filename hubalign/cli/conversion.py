@@ -9,7 +9,7 @@ from hubalign.cli import common
 from hubalign.cli.common import say
 from hubalign.formats import registry
 from hubalign.formats.output import protect
-from hubalign.model import FileError
+from hubalign.model import FileError, Unit
 
 if TYPE_CHECKING:
     from hubalign.formats import ExportOptions
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def add(commands: common.Commands) -> None:
+    """Add `inspect`, `export` and `glossary`."""
     look = common.command(commands, "inspect", inspect, "show what the reader finds in a file, before sentence cutting")
     look.add_argument("file", type=Path, metavar="FILE")
     look.add_argument("--json", action="store_true", help="print JSON")
@@ -37,38 +38,40 @@ def add(commands: common.Commands) -> None:
 
 
 def add_format(parser: common.Parser) -> None:
+    """Add the options that say how an alignment is written. `export_options` collects them."""
     formats = {each.key: each.name for each in registry.WRITABLE}
     parser.add_argument("--format", choices=formats, metavar="FORMAT", help=common.described(formats))
     parser.add_argument("--strip-tags", action="store_true", help="write the wording without transcription tags")
 
 
 def add_texts(parser: common.Parser) -> None:
+    """Add --texts."""
     parser.add_argument(
         "--texts", type=Path, nargs=2, default=[], metavar=("SOURCE", "TARGET"), help="for a hunalign ladder"
     )
 
 
 def export_options(options: Namespace) -> "ExportOptions":
+    """The options of `add_format`, as the writers take them."""
     from hubalign.formats import ExportOptions
 
     return ExportOptions(options.format, options.strip_tags, getattr(options, "confirmed", False))
 
 
 def tell(written: "ExportResult", output: Path) -> None:
+    """Tell the user what an export wrote and left out."""
     for note in written.notes(output):
         say(note)
 
 
 def inspect(options: Namespace) -> None:
+    """Print a file's tiers and units."""
     from hubalign.formats import ReadOptions, read_document
 
     document = read_document(options.file, ReadOptions(encoding=options.encoding), warn=say)
     tiers = [(tier.name, [unit for unit in tier.units if unit.text.strip()]) for tier in document.tiers]
     if options.json:
-        listed = [
-            {"name": name, "segments": [{"text": u.text, "start": u.start, "end": u.end} for u in units]}
-            for name, units in tiers
-        ]
+        listed = [{"name": name, "segments": list(map(_segment, units))} for name, units in tiers]
         print(json.dumps({"tiers": listed}, ensure_ascii=False))
         return
     for name, units in tiers:
@@ -77,7 +80,12 @@ def inspect(options: Namespace) -> None:
             print(*("" if time is None else f"{time:.3f}" for time in (unit.start, unit.end)), unit.text, sep="\t")
 
 
+def _segment(unit: Unit) -> dict[str, object]:
+    return {"text": unit.text, "start": unit.start, "end": unit.end}
+
+
 def export(options: Namespace) -> None:
+    """Write a project's talks, or an aligned file, in another format."""
     from hubalign.formats import read_aligned, write_bitext
     from hubalign.services import exports, talks
     from hubalign.storage.project import ENDING, Project
@@ -99,6 +107,7 @@ def export(options: Namespace) -> None:
 
 
 def glossary(options: Namespace) -> None:
+    """Bring word pairs into a project, or write them out."""
     from hubalign.formats import read_glossary, write_glossary
     from hubalign.services import imports, word_pairs
     from hubalign.storage.project import ENDING, Project

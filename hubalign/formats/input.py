@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from hubalign.model import FileError, HubalignError
 from hubalign.model.errors import translate_os_errors
@@ -49,6 +48,11 @@ class Encoding(NamedTuple):
     sure: bool = True
     """False for a guess that the detector has little confidence in."""
 
+    def doubt(self, path: Path) -> EncodingError:
+        """The warning for a file that was read by such a guess."""
+        cause = f"read as {self.name}, which is a guess; if letters look wrong, name the encoding with --encoding"
+        return EncodingError(path, cause)
+
 
 class InputFile:
     """A file that is being read.
@@ -80,11 +84,11 @@ class InputFile:
     @cached_property
     def encoding(self) -> Encoding:
         """The user's choice, or what the format's standard says, or the detector's guess."""
-        if self.chosen_encoding and not (self._shared and detect_encoding(self.data).name.startswith("utf")):
+        if self.chosen_encoding and not (self._shared and is_unicode(self.data)):
             return Encoding(self.chosen_encoding)
         if self._unicode:
             return Encoding(json.detect_encoding(self.data))  # UTF-8, unless a byte order mark says otherwise
-        return _text_encoding(self.data, self.path)
+        return text_encoding(self.data, self.path)
 
     @cached_property
     def text(self) -> str:
@@ -95,8 +99,7 @@ class InputFile:
         if not text or text.isspace():
             raise self.error("the file is empty")
         if not self.encoding.sure:
-            cause = f"read as {name}, which is a guess; if letters look wrong, name the encoding with --encoding"
-            self.warnings.append(EncodingError(self.path, cause))
+            self.warnings.append(self.encoding.doubt(self.path))
         if is_utf8 and "\ufffd" in text:
             self._report_broken_bytes(text)
         return text
@@ -142,6 +145,11 @@ def detect_encoding(data: bytes) -> Encoding:
     return Encoding(found["encoding"] or "", found["confidence"] >= _SURE)
 
 
+def is_unicode(data: bytes) -> bool:
+    """Whether the bytes are plainly UTF-8, UTF-16 or UTF-32, and not just ASCII."""
+    return detect_encoding(data).name.startswith("utf")
+
+
 def codec_name(name: str) -> str:
     """Python's name for a text encoding that the user has named."""
     try:
@@ -151,17 +159,8 @@ def codec_name(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def encoding(data: bytes, path: Path) -> str:
-    """The name of the encoding that the bytes are in."""
-    return _text_encoding(data, path).name
-
-
-def decoded(data: bytes, path: Path) -> str:
-    """The text in the bytes, with every line ending as a line feed."""
-    return _decode(data, encoding(data, path), path)
-
-
-def _text_encoding(data: bytes, path: Path) -> Encoding:
+def text_encoding(data: bytes, path: Path) -> Encoding:
+    """The detector's guess for a file that must be text."""
     found = detect_encoding(data)
     if not found.name:
         raise NotATranscript(path, "this is not a text file")
@@ -183,17 +182,6 @@ def _decode(data: bytes, name: str, path: Path, lenient: bool = False) -> str:
 def _line_at_end(text: str) -> str:
     number = text.count("\n") + 1
     return f"line {number}"
-
-
-def linked_file(url: str, beside: Path, relative: str = "") -> str:
-    """The path of a recording that a transcript names, which may have moved with it. Empty for one on the web."""
-    path, relative = (
-        unquote(each).replace("\0", "").replace("\\", "/").removeprefix("file:") for each in (url, relative)
-    )
-    path = re.sub(r"^//(?=/)|^/+(?=[A-Za-z]:)", "", re.sub(r"^///(?=[A-Za-z]:)", "", path))
-    near = (beside.parent / name for name in (relative.lstrip("/"), path.lstrip("/"), path.rpartition("/")[2]))
-    found = next((each.absolute() for each in near if os.path.isfile(each)), None)  # noqa: PTH113
-    return os.path.normpath(found) if found else "" if "://" in path else path
 
 
 @contextmanager

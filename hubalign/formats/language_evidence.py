@@ -64,6 +64,8 @@ def _sample(texts: Sequence[str]) -> str:
 
 @cache
 def _script_of(letter: str) -> str:
+    if letter in "。、，？！":  # all that shows the script of a line such as "API。"
+        return _IDEOGRAPHIC
     if not letter.isalpha():
         return ""
     name = unicodedata.name(unicodedata.normalize("NFKC", letter)[0], "").partition(" ")[0]

@@ -64,7 +64,7 @@ class Format:
 
 
 _ROOT = r"\A\s*(?:<[?!][^<]*)*+<"  # an XML declaration, comments and a document type may come first
-_CUE = r"(?m:^\W*\d+:\d\d[:.,\d]*\s*-+>\s*\d+:\d\d[:.,\d]*(?:\s+\w+:\S+)*\s*$)"
+_CUE = r"(?m:^\W*\d+:\d[:.,\d]*\s*-+>\s*\d+:\d[:.,\d]*(?:\s+\w+:\S+)*\s*$)"
 _SBV_CUE = r"\A\s*\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+[^\S\n]*\n"
 _CIAIR = r"(?m:^[^\S\n]*\d+\s*-\s*\d+:\d\d[:.]\d{3}\s*-\s*\d+:\d\d[:.]\d{3}\s+[A-Za-z]\w*:)"
 _ENDS = "sentence ends inside a row"

@@ -14,7 +14,7 @@ from hubalign.formats.output import make_folder, paths_in, protect
 from hubalign.formats.reader import Reader
 from hubalign.formats.writer import ExportResult
 from hubalign.jobs import executors
-from hubalign.model import AlignedBitext, Bitext, FileError, Progress, RowState, WordPair, no_progress
+from hubalign.model import AlignedBitext, Bitext, FileError, Link, Progress, RowState, WordPair, no_progress
 from hubalign.model.errors import translate_os_errors
 from hubalign.services.talks import NewTalk
 from hubalign.storage.project import Project, digest
@@ -28,6 +28,8 @@ _JOURNAL = ".hubalign-unfinished"
 
 @dataclass(frozen=True)
 class AlignOptions:
+    """How talks are read and aligned."""
+
     method: str | None = None
     choice: ReadOptions = field(default_factory=ReadOptions)
     corrected: bool = False
@@ -40,6 +42,8 @@ class AlignOptions:
 
 @dataclass
 class BatchResult:
+    """What became of each talk, and what the user should be told."""
+
     done: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Talks that were there already."""
@@ -67,7 +71,11 @@ def aligned(
     afresh: bool = True,
     skip: Callable[[TalkFiles, Bitext], bool] = lambda _source, _bitext: False,
 ) -> Iterator[tuple[TalkFiles, NewTalk]]:
-    """In order. Files are read here, so a cluster needs no access to them. A talk that is alone raises its error."""
+    """Each talk with its starting alignment, in order.
+
+    Files are read here, so a cluster needs no access to them. Their errors go into `outcome`, but a talk that is alone
+    raises its own. Unless `afresh`, links that a file has are kept.
+    """
     from hubalign import align  # slow to import, and the window imports this module
     from hubalign.services import training
 
@@ -98,9 +106,8 @@ def aligned(
     large = len(sources) > 1 and size > _LARGE and options.method != "embedding"  # an encoder uses all cores itself
     talks, jobs = tee(read())
     with align.first_run_notices(progress), executors.executor(options.scheduler, large) as executor:
-        found = executors.ordered_map(
-            executor, partial(_align, options.method, afresh or options.corrected), (job[1:] for job in jobs)
-        )
+        work = partial(_align, options.method, afresh or options.corrected)
+        found = executors.ordered_map(executor, work, ((bitext, known) for _, bitext, known in jobs))
         for number, (start, (source, bitext, _)) in enumerate(zip(found, talks, strict=True), 1):
             progress("Aligning", (number + len(outcome.skipped) + len(outcome.failed)) / len(sources))
             if start is None:
@@ -108,23 +115,20 @@ def aligned(
                 yield source, NewTalk(source.name, bitext, "imported", None, source.paths)
                 continue
             outcome.notes += [f"{source.name}: {note}" for note in notes(start, options.method)]
-            finished = [
-                link._replace(state=RowState.CONFIRMED, confidence=None)
-                for link in bitext.links or ()
-                if options.corrected
-            ]
-            yield (
-                source,
-                NewTalk(source.name, bitext.with_links(start.links), start.method, finished or None, source.paths),
-            )
+            finished = _confirmed(bitext) if options.corrected and isinstance(bitext, AlignedBitext) else None
+            yield source, NewTalk(source.name, bitext.with_links(start.links), start.method, finished, source.paths)
+
+
+def _confirmed(bitext: AlignedBitext) -> list[Link]:
+    return [link._replace(state=RowState.CONFIRMED, confidence=None) for link in bitext.links]
 
 
 def notes(found: "Alignment", method: str | None) -> list[str]:
     """What the user who asked for that method should be told."""
-    changed = [f"aligned by {found.method}; the times are missing or say nothing"] * (
-        method not in (None, found.method)
-    )
-    return [*filter(None, [found.warning]), *changed]
+    said = [found.warning] if found.warning else []
+    if method not in (None, found.method):
+        said.append(f"aligned by {found.method}; the times are missing or say nothing")
+    return said
 
 
 def _align(method: str | None, afresh: bool, job: tuple[Bitext, "Knowledge"]) -> "Alignment | None":
@@ -142,7 +146,10 @@ def align_folder(
     project: Path | None = None,
     progress: Progress = no_progress,
 ) -> BatchResult:
-    """A journal in the output folder lists what is finished, until all is. So only an interrupted run is resumed."""
+    """Align each talk in a folder afresh, and write it to another.
+
+    A journal in the output folder lists what is finished, until all is. So only an interrupted run is resumed.
+    """
     protect([folder], output)
     found = file_pairing.find([folder], options.choice, progress)
     outcome, journal = BatchResult.of(found), output / _JOURNAL

@@ -1,3 +1,4 @@
+from hubalign.formats.glossaries import word_lists
 import json
 
 import pytest
@@ -97,3 +98,12 @@ def test_the_preview_opens_each_file_once_and_gives_its_encoding(tmp_path, monke
     shown = preview(file_pairing.of_pair(*paths), ReadOptions())
     assert [path for path in opened if path in paths] == list(paths)
     assert [side.encoding.sure for side in shown.sides] == [False, True] and len(shown.warnings) == 1
+
+
+def test_a_long_list_is_read_in_the_encoding_of_its_first_wide_letters_or_in_a_named_one(tmp_path):
+    path = saved(tmp_path, "words.txt", ("word " * 200 + "\n") * 3000 + JAPANESE)
+    assert list(word_lists.lines(path))[-1] == JAPANESE
+    path.write_bytes(UNSURE.encode("cp932"))
+    assert list(word_lists.lines(path, "cp932")) == [UNSURE]
+    with pytest.warns(ReadWarning, match="a guess"):
+        list(word_lists.lines(path))

@@ -44,6 +44,8 @@ def test_prose_with_numbers_commas_and_colons_is_read_whole(tmp_path, lines):
         "Ann Lee  0:0{0}\n{2}\n",
         "Ann Lee (00:0{0}):\n{2}\n",
         "Ann Lee [00:00:0{0}]: {2}",
+        "Ann Lee\n00:00:0{0}\n{2}",
+        "0:0:{0}.0 --> 0:0:{1}.0\nAnn Lee\n{2}",
         "[Ann Lee] 00:00:0{0}\n{2}\n",
     ],
 )
@@ -54,6 +56,12 @@ def test_times_at_the_start_of_lines_are_times(tmp_path, layout):
     assert timed(found) == [*said[:2], ("Any questions?", 7, 9 if has_ends else None)]
     assert found[0].end_estimated is not has_ends
     assert {sentence.speaker for sentence in found} == {"Ann Lee" if "Ann" in layout else None}
+
+
+def test_times_far_apart_are_times_too_and_a_services_signature_is_left_out(tmp_path):
+    text = "".join(f"00:0{minute}:00\n" + "We go on.\n" * 30 for minute in range(2)) + "Transcribed by https://example.org"
+    found, warnings = heard(saved(tmp_path, "a.txt", text))
+    assert texts(found) == ["We go on."] * 60 and found[30].start == 60 and "Transcribed by" in warnings
 
 
 def test_a_recognisers_messages_are_left_out_of_its_log_with_a_warning(tmp_path):

@@ -94,8 +94,8 @@ def test_two_scripts_in_each_cue_are_two_sides_however_the_lines_fall(tmp_path):
     )
     path = saved(tmp_path, "a.srt", srt(*cues))
     talk = read_bitext(path)
-    assert texts(talk.source.sentences)[:2] == ["蜂はUSBを使いません。", "はい。"] and talk.offset == 0
-    assert "".join(texts(talk.target.sentences)).endswith("Fine.This is honey.Thanks.")
+    assert texts(talk.source.sentences) == ["蜂はUSBを使いません。", "はい。", "OK。", "蜜です。"] and talk.offset == 0
+    assert texts(talk.target.sentences) == ["Bees use no USB.", "Fine.", "This is honey.", "Thanks."]
     assert read_bitext(path, ReadOptions(source_language="en")).source.sentences == talk.target.sentences
 
 
@@ -133,6 +133,11 @@ def test_a_meeting_in_two_languages_is_a_talk_even_if_somebody_says_one_word(tmp
     talk = read_bitext(saved(tmp_path, name, vtt(*in_turn(*lines)) if name == "a.vtt" else "\n".join(lines)))
     assert (talk.source.language, talk.target.language) == ("de", "en")
     assert sorted(texts([*talk.source.sentences, *talk.target.sentences])) == sorted([*GERMAN, *ENGLISH, "Ja."])
+
+
+def test_a_label_under_each_cue_is_no_second_language(tmp_path):
+    cues = in_turn(*(f"第{number}の話です。\nexample.org" for number in range(9)))
+    assert list(segments(saved(tmp_path, "a.srt", srt(*cues)))) == ["text"]
 
 
 def test_a_meeting_in_one_language_is_one_side(tmp_path):

@@ -13,6 +13,7 @@ _RUNG = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})(?:\s+[-+.,\w]+)?\s*")
 
 
 def read(file: InputFile) -> Document:
+    """The rungs, which `with_texts` makes a talk of."""
     rungs, units = list[tuple[int, int]](), []
     for number, line in enumerate(file.text.split("\n"), 1):
         if not line.strip():
@@ -28,29 +29,32 @@ def read(file: InputFile) -> Document:
 
 
 def links(rungs: Sequence[tuple[int, int]], sources: int, targets: int, path: Path) -> list[Link]:
-    """The last rung may be left out, or lie one past the end."""
-    if not (-1 <= sources - rungs[-1][0] <= 10 and -1 <= targets - rungs[-1][1] <= 10):
-        raise FileError(
-            path,
-            "the ladder ends at lines {} and {}, but the texts have {} and {}".format(*rungs[-1], sources, targets),
-        )
-    cuts = [(0, 0), *((min(i, sources), min(j, targets)) for i, j in rungs), (sources, targets)]
-    return chain((c - a, d - b) for (a, b), (c, d) in pairwise(cuts))
+    """The links between texts of that many lines. The last rung may be left out, or lie one past the end."""
+    last_source, last_target = rungs[-1]
+    if not (-1 <= sources - last_source <= 10 and -1 <= targets - last_target <= 10):
+        cause = f"the ladder ends at lines {last_source} and {last_target}, but the texts have {sources} and {targets}"
+        raise FileError(path, cause)
+    source_cuts = [0, *(min(source, sources) for source, _ in rungs), sources]
+    target_cuts = [0, *(min(target, targets) for _, target in rungs), targets]
+    return chain(zip(_sizes(source_cuts), _sizes(target_cuts), strict=True))
+
+
+def _sizes(cuts: Sequence[int]) -> list[int]:
+    return [stop - start for start, stop in pairwise(cuts)]
 
 
 def with_texts(document: Document, path: Path, texts: Sequence[InputFile]) -> Document:
-    """Blank lines and paragraph marks count as lines, but are not sentences."""
+    """A ladder's rows, filled with its two texts. Blank lines and paragraph marks count as lines, but are not sentences."""
     if len(texts) != 2:
         raise FileError(path, "a ladder holds no text; name its two texts with --texts SOURCE TARGET")
     lines = [each.text.rstrip("\n").split("\n") for each in texts]
     laid, tiers = links(document.rungs, len(lines[0]), len(lines[1]), path), []
     for side in Side:
-        held = [
-            (row, k)
-            for row, link in enumerate(laid)
-            for k in link.on(side)
-            if lines[side][k].strip() not in ("", "<p>")
-        ]
-        units = [Unit(str(k + 1), lines[side][k].strip()) for _, k in held]
-        tiers.append(Tier(side.name.lower(), units, side=side, rows=[row for row, _ in held]))
+        units, rows = [], []
+        for row, link in enumerate(laid):
+            for index in link.on(side):
+                if (text := lines[side][index].strip()) not in ("", "<p>"):
+                    units.append(Unit(str(index + 1), text))
+                    rows.append(row)
+        tiers.append(Tier(side.name.lower(), units, side=side, rows=rows))
     return Document(tiers)

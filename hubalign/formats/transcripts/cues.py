@@ -17,7 +17,7 @@ _TOUCHING = 0.05  # seconds between two cues that follow on at once
 
 def document(cues: Sequence[Unit], file: InputFile, declared: str | None = None) -> Document:
     """The tiers that some cues make. `declared` is the language that the file names."""
-    cues = speaker_labels.with_speakers(_without_partials(cues), file)
+    cues = speaker_labels.with_speakers(speaker_labels.with_names_above(_without_partials(cues)), file)
     if sides := _by_language(cues):
         tiers = [
             Tier(name, units, side=side, words=_spoken(units, file), clock=str(file.path))
@@ -86,7 +86,8 @@ def _by_language(cues: Sequence[Unit]) -> tuple[list[Unit], list[Unit]] | None:
     if not stacked or 2 * len(stacked) < len(spoken):
         return None
     samples = [lines[0] for lines in stacked], [lines[-1] for lines in stacked]
-    if not language_evidence.languages_differ(*samples):
+    recurs = any(3 * len(set(sample)) < len(sample) for sample in samples)  # as a label does, and no speech
+    if recurs or not language_evidence.languages_differ(*samples):
         return None
     scripts = [language_evidence.main_script(sample) for sample in samples]
     if scripts[0] == scripts[1] and not all(map(_keeps_to_one_language, samples)):

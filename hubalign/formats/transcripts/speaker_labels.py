@@ -53,6 +53,22 @@ def divided(unit: Unit, turns: Sequence[tuple[str | None, str]], file: InputFile
     return parts
 
 
+def with_names_above(units: Sequence[Unit]) -> Sequence[Unit]:
+    """The units with their first lines as their speakers, if that is how the file is laid out, as by Teams."""
+    spoken = [unit.text for unit in units if unit.text]
+    if not all("\n" in text for text in spoken) or not are_names([text.partition("\n")[0] for text in spoken]):
+        return units
+    parts = (unit.text.partition("\n") for unit in units)
+    return [unit._replace(speaker=name or None, text=text) for unit, (name, _, text) in zip(units, parts, strict=True)]
+
+
+def are_names(lines: Sequence[str]) -> bool:
+    """Whether some lines hold nothing but names, which come again and again."""
+    names = set(lines)
+    fit = (is_capitalised(name) and _NAMED.fullmatch(f"{name}:") and name[-1] not in ".," for name in names)
+    return len(lines) > 2 and 3 * len(names) <= 2 * len(lines) and all(fit)
+
+
 def _label(text: str) -> tuple[str, str] | None:
     """What could be a name at the start of a text, and the rest."""
     found = _NUMBERED.match(text) or ((":" in text or "：" in text) and _NAMED.match(text))

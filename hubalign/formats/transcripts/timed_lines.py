@@ -1,6 +1,8 @@
 """Text whose lines begin with a time: recognisers' logs, `[00:00:01] text`, and meeting notes that name who speaks."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hubalign.formats import time_repair
@@ -27,6 +29,7 @@ _NAME_ABOVE = re.compile(rf"\[?{_NAME}(?P<gap>\]?\s+)(?P<start>{_CLOCK})$")
 _MARKED = _BRACKETED, _RANGE, _NAME_AND_BRACKETS
 _TOKENS = re.compile(r"\[(?:SPEAKER_TURN|BLANK_AUDIO|_BEG_|_TT_\d+)\]|\x1b\[[\d;]*m")  # whisper.cpp's, and colours
 _LOG_LINE = re.compile(r"[a-z]+_\w+ ?:|main:|Detect(?:ing|ed) language|.*\d%\|")
+_FURNITURE = re.compile(r"(?:Transcribed by https?://\S+|user avatar)\s*")  # from Otter, and from Zoom's page
 
 
 class _Stamp(NamedTuple):
@@ -49,7 +52,7 @@ def recognises(text: str, could_be_a_table: bool) -> bool:
     recurring = len(speakers) if len(set(speakers)) < len(speakers) else 0
     logged = sum(bool(_LOG_LINE.match(line)) for line in lines)
     sure = marked + alone + recurring
-    if sure >= min(2, max(len(lines) - logged, 1)) and 10 * sure >= len(lines) - logged:
+    if sure >= min(2, max(len(lines) - logged, 1)):
         return True
     return len({stamp.start for stamp in stamps}) > 1 and 5 * len(stamps) >= 2 * len(lines)
 
@@ -58,13 +61,19 @@ def read(file: InputFile) -> Document:
     """A unit for each time. Lines without one go on from the line before, unless they are a recogniser's messages."""
     lines = [(number, line) for number, line in enumerate(file.text.split("\n"), 1) if line.strip()]
     stamps = _of_one_kind([_stamp(line) for _, line in lines])
+    name_lines = _names_above(lines, stamps)
     logged = [k for k, stamp in enumerate(stamps) if stamp and stamp.pattern is _BRACKETED and _is_whole(stamp)]
     is_log = 2 * len(logged) > sum(map(bool, stamps))
     units: list[Unit] = []
     bodies: list[list[str]] = []
     places, left_out = [], []
     for index, ((number, line), stamp) in enumerate(zip(lines, stamps, strict=True)):
-        if not stamp and is_log and (not logged[0] < index < logged[-1] or _LOG_LINE.match(line)):
+        if index in name_lines:
+            continue
+        if stamp and index - 1 in name_lines:
+            stamp = stamp._replace(speaker=name_lines[index - 1])
+        is_message = is_log and (not logged[0] < index < logged[-1] or _LOG_LINE.match(line))
+        if not stamp and (is_message or _FURNITURE.fullmatch(line)):
             left_out.append((number, line))
         elif not stamp and units:
             bodies[-1].append(line.strip())
@@ -77,6 +86,16 @@ def read(file: InputFile) -> Document:
         file.warn(f"lines without times were left out ({len(left_out)} in all), from {line.strip()[:60]!r}", number)
     units = [unit._replace(text="\n".join(filter(None, body))) for unit, body in zip(units, bodies, strict=True)]
     return cues.document(time_repair.ended_by_the_next(time_repair.repaired(units, places, file), file), file)
+
+
+def _names_above(lines: Sequence[tuple[int, str]], stamps: Sequence[_Stamp | None]) -> dict[int, str]:
+    """By index, the lines that name the speaker over a line with only the time, as in a transcript copied from Zoom."""
+    above = {
+        index: lines[index][1].strip()
+        for index, (stamp, below) in enumerate(pairwise(stamps))
+        if not stamp and below and not (below.text or below.speaker)
+    }
+    return above if speaker_labels.are_names(list(above.values())) else {}
 
 
 def _is_whole(stamp: _Stamp) -> bool:
