@@ -98,7 +98,9 @@ def import_talks(options: Namespace) -> None:
         for source in found.sources:
             print(source.name, *source.paths, sep="\t")
         return _conclude(batch_alignment.BatchResult.of(found))
-    outcome = imports.import_talks(options.project, found, _options(options), progress=progress, replace=options.replace)
+    outcome = imports.import_talks(
+        options.project, found, _options(options), progress=progress, replace=options.replace
+    )
     for name in outcome.skipped:
         say(f"{name} is in the project already, and was left as it is")
     say(f"Talks added to {options.project}: {len(outcome.done)}")

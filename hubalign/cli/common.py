@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Parser = argparse.ArgumentParser
+_QUICK = 1  # seconds of work that need no progress bar
 
 
 def command(commands: Commands, name: str, run: Callable[[argparse.Namespace], None], summary: str) -> Parser:
@@ -169,7 +170,7 @@ class _ProgressBar:
         from tqdm import tqdm
 
         layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-        self._bar = tqdm(desc=step, total=1, initial=share, bar_format=layout, delay=1, leave=False, disable=None)
+        self._bar = tqdm(desc=step, total=1, initial=share, bar_format=layout, delay=_QUICK, leave=False, disable=None)
 
 
 _BAR = _ProgressBar()

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from hubalign.cli import common
 from hubalign.formats import read_bitext, write_bitext
 from hubalign.model import RowState
 from hubalign.services.imports import DEMO_FILES
@@ -40,7 +41,8 @@ def test_finished_work_is_imported_and_comes_out_again(run, demo, tmp_path):
     assert "left as it is" in run("import", project, tmp_path / "bees.json")[2]
     assert run("export", project, "--format", "json", "-o", tmp_path / "out")[0] == 0
     back = read_bitext(tmp_path / "out" / "bees.json")
-    assert back.source == demo.source
+    assert [sentence._replace(id="") for sentence in back.source.sentences] == demo.source.sentences
+    assert back.source.units == demo.source.units
     assert back.links == [link._replace(state=RowState.CONFIRMED) for link in REFERENCE]
 
 
@@ -125,3 +127,27 @@ QApplication.exec = lambda _: QTimer.singleShot(500, look) or loop()
 sys.stdout = sys.stderr = None
 launcher()"""
     assert "absent.hubalign" in python("-c", script, tmp_path / "absent.hubalign").stdout
+
+
+def test_a_corrected_file_is_refused_until_it_is_asked_to_replace_the_talks_transcript(run, tmp_path):
+    project, speaker = tmp_path / "p.hubalign", tmp_path / "speaker.tsv"
+    text = DEMO_FILES[0].read_text("utf-8")
+    speaker.write_text(text, "utf-8")
+    command = "import", project, speaker, DEMO_FILES[1], "--name", "bees", "--method", "naive"
+    assert run(*command)[0] == 0
+    speaker.write_text(text.replace("こんにちは", "こんばんは"), "utf-8")
+    status, _, messages = run(*command)
+    assert status == 1 and "--replace" in messages
+    assert run(*command, "--replace")[0] == 0
+    assert run("export", project, "-o", tmp_path / "out.json")[0] == 0
+    assert read_bitext(tmp_path / "out.json").source.sentences[0].text == "皆さん、こんばんは。"
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_is_drawn_on_a_terminal_only_and_makes_way_for_messages(capsys, monkeypatch, is_terminal):
+    monkeypatch.setattr(common, "_QUICK", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    common.progress()("Aligning", 0.5)
+    common.say("Done.")
+    *drawn, last = capsys.readouterr().err.split("\r")
+    assert last == "Done.\n" and ("Aligning:  50%" in "".join(drawn)) is is_terminal

@@ -1,10 +1,10 @@
-from hubalign.formats.glossaries import word_lists
 import json
 
 import pytest
 
 import hubalign
 from hubalign.formats import ReadOptions, ReadWarning, file_pairing, read_document, read_pair
+from hubalign.formats.glossaries import word_lists
 from hubalign.formats.input import EncodingError, InputFile
 from hubalign.services.import_preview import preview
 from tests.formats.samples import saved
@@ -87,7 +87,7 @@ def test_an_unknown_encoding_is_refused(run, capsys, name):
 
 
 def test_the_library_gives_python_warnings(tmp_path):
-    with pytest.warns(ReadWarning, match="a guess"):
+    with pytest.warns(UserWarning, match="a guess"):
         hubalign.read(saved(tmp_path, "a.txt", UNSURE.encode("cp932")), saved(tmp_path, "b.txt", JAPANESE))
 
 

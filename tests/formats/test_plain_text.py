@@ -59,7 +59,9 @@ def test_times_at_the_start_of_lines_are_times(tmp_path, layout):
 
 
 def test_times_far_apart_are_times_too_and_a_services_signature_is_left_out(tmp_path):
-    text = "".join(f"00:0{minute}:00\n" + "We go on.\n" * 30 for minute in range(2)) + "Transcribed by https://example.org"
+    text = (
+        "".join(f"00:0{minute}:00\n" + "We go on.\n" * 30 for minute in range(2)) + "Transcribed by https://example.org"
+    )
     found, warnings = heard(saved(tmp_path, "a.txt", text))
     assert texts(found) == ["We go on."] * 60 and found[30].start == 60 and "Transcribed by" in warnings
 

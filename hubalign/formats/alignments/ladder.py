@@ -44,7 +44,7 @@ def _sizes(cuts: Sequence[int]) -> list[int]:
 
 
 def with_texts(document: Document, path: Path, texts: Sequence[InputFile]) -> Document:
-    """A ladder's rows, filled with its two texts. Blank lines and paragraph marks count as lines, but are not sentences."""
+    """A ladder's rows with their texts. Blank lines and paragraph marks count as lines, but are not sentences."""
     if len(texts) != 2:
         raise FileError(path, "a ladder holds no text; name its two texts with --texts SOURCE TARGET")
     lines = [each.text.rstrip("\n").split("\n") for each in texts]

@@ -12,6 +12,7 @@ from hubalign.languages import detect
 from hubalign.model import Side, Unit
 
 _DASH = re.compile(r"^[-‐–—] ?(?![-\d])", re.MULTILINE)
+_MOST_LINES = 4  # on the screen at once
 _TOUCHING = 0.05  # seconds between two cues that follow on at once
 
 
@@ -72,7 +73,8 @@ def _unrolled(cues: Sequence[Unit]) -> list[Unit]:
     fresh, rolled = spoken[:1], 0
     for before, cue in pairwise(spoken):
         shown, lines = before.text.split("\n"), cue.text.split("\n")
-        sizes = range(min(len(shown), len(lines), 4), 0, -1) if _follows_on(before, cue) else ()
+        could_roll = len(lines) <= _MOST_LINES and _follows_on(before, cue)
+        sizes = range(len(lines), 0, -1) if could_roll else ()
         repeated = next((size for size in sizes if shown[-size:] == lines[:size]), 0)
         rolled += 0 < repeated < len(lines)
         fresh.append(cue._replace(text="\n".join(lines[repeated:])) if repeated else cue)
