@@ -1,10 +1,11 @@
 """Bilingual dictionaries: which edition of one is in use, and looking words up in it."""
 
+import gzip
 import os
 from abc import ABC, abstractmethod
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import platformdirs
 
@@ -110,6 +111,13 @@ def dictionary_folder() -> Path:
     """The folder for the dictionaries that the user adds. Unlike the cache, nothing may clear it."""
     data = os.environ.get("HUBALIGN_DATA") or platformdirs.user_data_dir("hubalign", False)
     return Path(data, "dictionaries").absolute()
+
+
+def open_unpacked(path: Path) -> IO[bytes] | gzip.GzipFile:
+    """Open a file that may be gzipped. A browser may unpack one and keep its name, so the content decides."""
+    with path.open("rb") as file:
+        packed = file.read(2) == b"\x1f\x8b"
+    return gzip.open(path) if packed else path.open("rb")
 
 
 def __getattr__(name: str) -> str:

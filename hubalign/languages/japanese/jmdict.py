@@ -8,17 +8,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hubalign.languages.cache import open_unchanging
-from hubalign.languages.dictionary import Dictionary, Edition
+from hubalign.languages.dictionary import Dictionary, Edition, open_unpacked
 from hubalign.model import FileError
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _ASIDE = re.compile(r"\([^()]*\)|^to (?=\w)")
-_CREATED = re.compile(rb"<!--\s*JMdict created: (\d{4}-\d\d-\d\d)\s*-->")
+_CREATED = re.compile(rb"""JMdict(?: created: |\s[^<>]*?created=["'])(\d{4}-\d\d-\d\d)""")
+_ROOT = re.compile(rb"<JMdict[\s>]")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _HEAD = 500_000  # bytes, which hold the DTD and the date after it
 _USUALLY_KANA = "kana alone"  # in the text of the entity &uk;
@@ -55,13 +56,13 @@ class JMdict(Dictionary):
         return Edition("2021-04-17", None) if find_spec("jamdict_data") else None
 
     def date_of(self, path: Path) -> str:
-        """The date in the comment that follows the DTD."""
+        """The date in the comment that follows the DTD, or in the root's attribute."""
         try:
-            with _opened(path) as file:
+            with open_unpacked(path) as file:
                 head = file.read(_HEAD)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise _damaged(path, error) from error
-        if b"<JMdict>" not in head:
+        if not _ROOT.search(head):
             raise FileError(path, "this is not JMdict's XML file, which is named JMdict_e or JMdict_e.gz")
         created = _CREATED.search(head)
         return created[1].decode() if created else "undated"
@@ -111,7 +112,7 @@ def _from_xml(path: Path) -> tuple[list[_Form], Senses]:
     readings: list[_Form] = []
     senses: Senses = defaultdict(list)
     try:
-        with _opened(path) as file:
+        with open_unpacked(path) as file:
             # The stubs lack "internal", which reads the DTD's own entities and no other file.
             entries = etree.iterparse(file, tag="entry", resolve_entities="internal")  # type: ignore[call-overload]
             for number, (_, entry) in enumerate(entries):
@@ -124,7 +125,7 @@ def _from_xml(path: Path) -> tuple[list[_Form], Senses]:
                     # The full JMdict has other languages too. The DTD makes English the default.
                     english = [each for each in sense.iter("gloss") if each.get(_XML_LANG, "eng") == "eng"]
                     if english:
-                        senses[number].append(_sense("".join(gloss.itertext()) for gloss in english))
+                        senses[number].append(_sense(gloss.text or "" for gloss in english))
                 entry.clear()
     except (etree.XMLSyntaxError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise _damaged(path, error) from error
@@ -136,13 +137,6 @@ def _forms(elements: Iterable["_Element"], text: str, priority: str, entry: int,
     for element in elements:
         if spelling := element.findtext(text):
             yield _Form(spelling, entry, rank + (_RARE if element.find(priority) is None else 0))
-
-
-def _opened(path: Path) -> IO[bytes] | gzip.GzipFile:
-    """A browser may unpack the file and keep its name, so the content decides."""
-    with path.open("rb") as file:
-        packed = file.read(2) == b"\x1f\x8b"
-    return gzip.open(path) if packed else path.open("rb")
 
 
 def _damaged(path: Path, error: Exception) -> FileError:
