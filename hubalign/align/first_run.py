@@ -22,6 +22,7 @@ class _Notice(event.Listener):
 
 @contextmanager
 def first_run_notices(progress: Progress) -> Iterator[None]:
+    """Build the languages' tables, and tell `progress` if the block has code to compile."""
     meanings.prepare(progress)
     with event.install_listener("numba:compile", _Notice(progress)):
         yield

@@ -16,6 +16,9 @@ _HAN_OR_KANA = re.compile(f"[{HAN}{KANA}]")
 _KANA = re.compile(f"[{KANA}]")
 _WORD = re.compile(r"[^\W\d_\u3040-\u9fff\uff66-\uff9f]+")
 _ENGLISH_WORD = re.compile(r"the|and|of|to|is|that|this|it|you|we|with|for|are|have|was")
+# Common in Chinese and, in these forms, all but unknown in Japanese.
+_CHINESE_ONLY = re.compile("[这這们們说說个么麼吗嗎呢吧你她很沒对从给还过时为样现让谢请问语话关开见东车长门爱欢]")
+_HAN_RUN = re.compile(f"[{HAN}]+")
 _FEW_WORDS = 30  # too few for their frequencies to mean anything
 
 
@@ -25,9 +28,7 @@ def detect(texts: Iterable[str]) -> str:
     words = _WORD.findall(sample)
     letters = len(_HAN_OR_KANA.findall(sample))
     if letters > len(words):
-        # A list of terms may have no kana, but Chinese prose has commas of its own.
-        chinese = letters >= _FEW_WORDS and not _KANA.search(sample) and re.search("[，。：]", sample)
-        return Chinese.code if chinese else Japanese.code
+        return Chinese.code if _is_chinese(sample, letters) else Japanese.code
     if len(words) < _FEW_WORDS:
         return English.code if "".join(words).isascii() else UNDETERMINED
     # English is told at a glance, which spares loading the library that knows the rest.
@@ -36,3 +37,13 @@ def detect(texts: Iterable[str]) -> str:
     import py3langid
 
     return str(py3langid.classify(sample[:5000])[0])
+
+
+def _is_chinese(sample: str, letters: int) -> bool:
+    """Japanese prose is about half kana. A list of Japanese terms may have none, but its runs of kanji are short."""
+    if len(_KANA.findall(sample)) > 0.05 * letters:
+        return False
+    if len(_CHINESE_ONLY.findall(sample)) > 0.01 * letters:
+        return True
+    prose = re.search("[，。：]", sample) or letters > 7 * len(_HAN_RUN.findall(sample))
+    return letters >= _FEW_WORDS and bool(prose)

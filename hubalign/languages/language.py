@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
-from hubalign.languages import scripts, sounds
+from hubalign.languages import punctuation, scripts, sounds
 from hubalign.languages.concepts import PREFIX_LENGTH, Concepts
 from hubalign.languages.sounds import Pronunciation
 from hubalign.languages.word import PartOfSpeech, Word
@@ -17,6 +18,13 @@ if TYPE_CHECKING:
 UNDETERMINED = "und"
 
 _TOKEN = re.compile(rf"[^\W\d_{scripts.HAN}]+(?:['’][^\W\d_]+)?|\d+(?:[.,]\d+)*|\S")
+
+
+class RateUnit(StrEnum):
+    """What speech rate is counted in."""
+
+    WORDS = "words"
+    CHARACTERS = "characters"
 
 
 class Language:
@@ -48,6 +56,30 @@ class Language:
 
     def prepare(self, progress: Progress) -> None:
         """Build whichever of the language's tables on disk are missing."""
+
+    # Sentences
+
+    full_stop = "."
+    """What is put where a transcript marks a sentence's end with a tag alone."""
+
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        """The offsets at which punctuation ends a sentence, in order. Markup is masked with `punctuation.MASK`."""
+        return punctuation.ends_by_library(text, self.code, self.spaced)
+
+    def unpunctuated_ends(self, text: str) -> Iterable[int]:
+        """The offsets at which the wording alone ends a sentence, in order. Markup is masked."""
+        return ()
+
+    def finality(self, wording: str) -> float:
+        """The seconds to add to a pause after these words: more if they may end a sentence, less if they cannot."""
+        return 0
+
+    # Speech
+
+    rate_unit: RateUnit | None = None
+    """None leaves speech rate empty."""
+    fillers: re.Pattern[str] | None = None
+    """Matches a hesitation that is written out, and never a word. None leaves filler counts empty."""
 
     # Words
 

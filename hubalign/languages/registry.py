@@ -6,22 +6,27 @@ from functools import cache
 from hubalign.languages.chinese import Chinese
 from hubalign.languages.dictionary import Dictionary
 from hubalign.languages.english import English
+from hubalign.languages.french import French
+from hubalign.languages.german import German
+from hubalign.languages.italian import Italian
 from hubalign.languages.japanese import Japanese
 from hubalign.languages.language import Language
+from hubalign.languages.spanish import Spanish
 from hubalign.languages.thai import Thai
 
 LANGUAGES = (
     Japanese(),
     English(),
     Chinese(),
+    German(),
+    French(),
+    Spanish(),
+    Italian(),
     Thai(),
     # These are known by name only.
-    Language("de", "deu", "ger", "german", "ドイツ語"),
-    Language("fr", "fra", "fre", "french", "フランス語"),
-    Language("es", "spa", "spanish", "スペイン語"),
-    Language("it", "ita", "italian"),
     Language("ar", "ara", "arabic"),
     Language("cs", "czech"),
+    Language("fi", "finnish"),
     Language("ko", "kor", "korean", "韓国語"),
     Language("nl", "nld", "dutch"),
     Language("pl", "polish"),

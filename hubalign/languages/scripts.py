@@ -2,8 +2,10 @@
 
 HAN = "\u4e00-\u9fff"
 KANA = "\u3040-\u30ff\uff66-\uff9f"
-UNSPACED = "\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef"
-"""Thai, Chinese and Japanese, with their punctuation and the wide forms of ASCII."""
+WIDE = "\u3001-\u9fff\uff00-\uffef"
+"""Chinese and Japanese, with their punctuation and the wide forms of ASCII."""
+UNSPACED = "\u0e00-\u0e7f" + WIDE
+"""The same, and Thai."""
 
 
 def is_han(letter: str) -> bool:

@@ -9,3 +9,4 @@ class Thai(Language):
     code = "th"
     names = ("tha", "thai")
     spaced = False
+    full_stop = ""

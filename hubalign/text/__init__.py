@@ -1,1 +1,1 @@
-"""Transcription tags, sentence cutting, words for each language, and the dictionary."""
+"""Transcription tags, sentence cutting, counts of speech, and searching."""

@@ -1,71 +1,156 @@
-"""Searching blind to width and case, with hits placed in the text as it is written."""
+"""Finding and replacing, blind to width, in the text as it is written and in its wording."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from hubalign.languages.scripts import UNSPACED
 from hubalign.model import HubalignError
+from hubalign.text import tags, wording
+from hubalign.text.tags import Span
 
 _CHARACTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)  # with the marks that join it
+_WORD_EDGE = rf"(?!(?<=[^\W{UNSPACED}])[^\W{UNSPACED}])"  # text without spaces has one at every character
+_FLAGS = re.compile(r"(?:\(\?[aiLmsux]+\))*")
 
 
 def folded(text: str) -> str:
+    """The text with wide and narrow forms made alike."""
     return text if unicodedata.is_normalized("NFKC", text) else "".join(part for _, part in _parts(text))
 
 
-def _parts(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    return ((found, unicodedata.normalize("NFKC", found[0])) for found in _CHARACTER.finditer(text))
+class Replacement(NamedTuple):
+    """One change that a replace makes."""
+
+    span: Span
+    """In the text as it was."""
+    old: str
+    new: str
+    """What will stand there, with the tags that the hit ran across."""
 
 
 class Query(NamedTuple):
+    """What to look for."""
+
     text: str
     regular: bool = False
+    """Whether the text is a regular expression."""
+    match_case: bool | None = None
+    """By default, finding is blind to case and replacing is not."""
+    whole_words: bool = False
 
-    def spans(self, text: str) -> list[tuple[int, int]]:
-        return [groups[0] for groups, _ in self._found(text)]
+    def spans(self, text: str) -> list[Span]:
+        """Where the hits are in the text as it is written, in order. A hit in the wording may run across tags."""
+        return [hit.span for hit in self._hits(text, bool(self.match_case))]
+
+    def replacements(self, text: str, new: str, only: int | None = None) -> list[Replacement]:
+        r"""What `replaced` will change, in order. A hit is left alone if replacing it would damage a tag.
+
+        `only` picks the one of `spans` that starts there. With a regular expression, \1 or \g<name> gives a group.
+        """
+        match_case = only is None if self.match_case is None else self.match_case
+        found, changed = [], text
+        for hit in reversed(self._hits(text, match_case)):
+            start, stop = hit.span
+            if only in (None, start):
+                put = hit.rewritten(hit.filled(new) if self.regular else new)
+                if put != text[start:stop] and tags.survive(changed, hit.span, put):
+                    found.append(Replacement(hit.span, text[start:stop], put))
+                    changed = changed[:start] + put + changed[stop:]
+        return found[::-1]
 
     def replaced(self, text: str, new: str, only: int | None = None) -> str:
-        r"""Every hit, or the one that starts at `only`. With a regular expression, \1 or \g<name> gives a group."""
-        for groups, match in reversed(list(self._found(text))):
-            if only in (None, groups[0][0]):
-                parts = [text[start:stop] for start, stop in groups]
-                text = (
-                    text[: groups[0][0]] + (_filled(new, match, parts) if self.regular else new) + text[groups[0][1] :]
-                )
+        """The text after its `replacements`."""
+        for (start, stop), _, put in reversed(self.replacements(text, new, only)):
+            text = text[:start] + put + text[stop:]
         return text
 
-    def pattern(self) -> re.Pattern[str]:
-        """A wide bracket or question mark stands for itself, and never becomes part of the expression."""
+    def pattern(self, match_case: bool = False) -> re.Pattern[str]:
+        """The expression for folded text. A wide bracket or question mark stands for itself."""
         parts = (part if self.regular and part == found[0] else re.escape(part) for found, part in _parts(self.text))
+        source, flags = "".join(parts), re.NOFLAG if match_case else re.IGNORECASE
         try:
-            return re.compile("".join(parts), re.IGNORECASE)
+            pattern = re.compile(source, flags)
+            if self.whole_words:
+                return re.compile(f"{_WORD_EDGE}(?:{_FLAGS.sub('', source, 1)}){_WORD_EDGE}", pattern.flags)
         except (re.error, OverflowError, RecursionError) as error:
             raise HubalignError(f"That is not a regular expression: {error}.") from error
+        return pattern
 
-    def _found(self, text: str) -> Iterator[tuple[list[tuple[int, int]], re.Match[str]]]:
-        """Each hit, with the span of each of its groups."""
-        plain, end = folded(text), 0
-        for match in _compiled(self).finditer(plain):
-            spans = [match.span(group) for group in range(match.re.groups + 1)]
-            if plain != text:
-                origins = [found.span() for found, part in _parts(text) for _ in part]
-                spans = [(origins[a][0], origins[b - 1][1]) if a < b else (0, 0) for a, b in spans]
-            if match[0] and spans[0][0] >= end:
-                end = spans[0][1]
-                yield spans, match
+    def _hits(self, text: str, match_case: bool) -> list["_Hit"]:
+        pattern = _compiled(self, match_case)
+        hits = list(_View(text, ()).hits(pattern))
+        if hidden := wording.hidden_spans(text, close_pauses=True):
+            if self.whole_words:  # a tag inside a word, as in go<H>od, is no edge of it
+                hits = [hit for hit in hits if any(tags.overlap(hit.span, span) for span in hidden)]
+            hits = sorted([*hits, *_View(text, hidden).hits(pattern)], key=lambda hit: hit.span[0])
+        apart: list[_Hit] = []
+        for hit in hits:
+            if not apart or hit.span[0] >= apart[-1].span[1]:
+                apart.append(hit)
+        return apart
 
 
 _compiled = lru_cache(maxsize=8)(Query.pattern)
 
 
-def _filled(template: str, match: re.Match[str], groups: list[str]) -> str:
-    def group(found: re.Match[str]) -> str:
-        name = found[1] or found[2]
-        try:
-            return groups[int(name) if name.isdecimal() else match.re.groupindex[name]] if name else "\\"
-        except LookupError:
-            raise HubalignError(f"The expression has no group {name}.") from None
+class _View:
+    """A text folded, and with some stretches left out."""
 
-    return re.sub(r"\\(?:(\d)|g<(\w+)>|\\)", group, template)
+    def __init__(self, text: str, hidden: Sequence[Span]) -> None:
+        self.text, self._hidden = text, hidden
+        self._shown = tags.without(text, hidden)
+
+    @cached_property
+    def origins(self) -> list[Span]:
+        """Where each character of the view is in the text."""
+        edges = [0, *(edge for span in self._hidden for edge in span), len(self.text)]
+        places = [at for start, stop in zip(edges[::2], edges[1::2], strict=True) for at in range(start, stop)]
+        return [(places[each.start()], places[each.end() - 1] + 1) for each, part in _parts(self._shown) for _ in part]
+
+    def hits(self, pattern: re.Pattern[str]) -> Iterator["_Hit"]:
+        return (_Hit(self, match) for match in pattern.finditer(folded(self._shown)) if match[0])
+
+
+class _Hit:
+    def __init__(self, view: _View, match: re.Match[str]) -> None:
+        self._view, self._match = view, match
+        self.span = view.origins[match.start()][0], view.origins[match.end() - 1][1]
+
+    def filled(self, template: str) -> str:
+        """The template with its groups, as the text spells them."""
+
+        def group(reference: re.Match[str]) -> str:
+            name = reference[1] or reference[2]
+            if not name:
+                return "\\"
+            try:
+                places = self._places(int(name) if name.isdecimal() else name)
+            except IndexError:
+                raise HubalignError(f"The expression has no group {name}.") from None
+            return "".join(self._view.text[at] for at in places)
+
+        return re.sub(r"\\(?:(\d)|g<(\w+)>|\\)", group, template)
+
+    def rewritten(self, new: str) -> str:
+        """What stands in the hit's span once it reads `new`. Only what differs changes, so tags keep their words."""
+        from rapidfuzz.distance import Postfix, Prefix
+
+        text, places = self._view.text, self._places(0)
+        old = "".join(text[at] for at in places)
+        same_start = min(Prefix.similarity(old, new), len(old) - 1)
+        same_end = Postfix.similarity(old[same_start + 1 :], new[same_start:])
+        changed = places[same_start : len(old) - same_end]
+        put = dict.fromkeys(changed, "") | {changed[0]: new[same_start : len(new) - same_end]}
+        return "".join(put.get(at, text[at]) for at in range(*self.span))
+
+    def _places(self, group: int | str) -> list[int]:
+        start, stop = self._match.span(group)
+        return sorted({at for origin in self._view.origins[start:stop] for at in range(*origin)})
+
+
+def _parts(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each character with its marks, and its folded form."""
+    return ((found, unicodedata.normalize("NFKC", found[0])) for found in _CHARACTER.finditer(text))

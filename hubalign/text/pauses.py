@@ -1,39 +1,34 @@
-"""Sentence ends in speech that has no punctuation."""
+"""Sentence ends that only pauses show."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hubalign.languages import Language
 from hubalign.model import Unit
 
 _PAUSE = 0.6  # seconds
 _LONGEST = 15  # seconds; a longer stretch is cut at its clearest pause
-_FINAL = re.compile(r"(?:[でま](?:す|した|せん|しょう)|ください)[かねよ]*$")
-_UNFINISHED = re.compile(r"(?:[はがをにのてと、]|\b(?:the|an?|of|to|and|or|but|with|for|in))$", re.IGNORECASE)
+_SUBTITLE_LENGTH = 15  # characters; shorter units are words or phrases
 
 
-def ends(units: Sequence[Unit]) -> list[int]:
+def ends(units: Sequence[Unit], language: Language) -> list[int]:
     """The places of the units that start a sentence, after the first."""
-    gaps = []
-    for before, after in pairwise(units):
-        if before.end is None or after.start is None:
-            gaps.append(_PAUSE)
-        else:
-            tail = before.text.rstrip()[-12:]
-            gaps.append(
-                after.start - before.end + (0.5 if _FINAL.search(tail) else -0.35 if _UNFINISHED.search(tail) else 0)
-            )
-    if (
-        len(units) > 1
-        and sum(len(unit.text) for unit in units) > 15 * len(units)
-        and all(a.end == b.start for a, b in pairwise(units))
-    ):
+    long_units = sum(len(unit.text) for unit in units) > _SUBTITLE_LENGTH * len(units)
+    if long_units and all(before.end == after.start for before, after in pairwise(units)):
         return list(range(1, len(units)))  # subtitles that follow on without a gap say nothing of pauses
-    found = [k + 1 for k, gap in enumerate(gaps) if gap >= _PAUSE - 1e-6]
+    gaps = [_gap(before, after, language) for before, after in pairwise(units)]
+    found = [place for place, gap in enumerate(gaps, 1) if gap >= _PAUSE - 1e-6]
     for first, stop in pairwise([0, *found, len(units)]):
         start = first
-        for k in range(first + 1, stop):
-            if (units[k].end or 0) - (units[start].start or 0) > _LONGEST:
-                start = max(range(start + (k - start + 3) // 4, k + 1), key=lambda at: (gaps[at - 1], at))
+        for last in range(first + 1, stop):
+            if (units[last].end or 0) - (units[start].start or 0) > _LONGEST:
+                after_first_quarter = range(start + (last - start + 3) // 4, last + 1)
+                start = max(after_first_quarter, key=lambda place: (gaps[place - 1], place))
                 found.append(start)
     return sorted(found)
+
+
+def _gap(before: Unit, after: Unit, language: Language) -> float:
+    if before.end is None or after.start is None:
+        return _PAUSE
+    return after.start - before.end + language.finality(before.text.rstrip()[-12:])

@@ -9,6 +9,8 @@ _KEY = 3  # characters at the start of a term, by which it is looked up
 
 
 class TermFinder:
+    """Looks for the terms of a glossary in any case, with hyphens for spaces, and in the plural."""
+
     def __init__(self, terms: Iterable[str]) -> None:
         self._by_start: dict[str, list[str]] = defaultdict(list)
         for term in set(terms):
@@ -23,4 +25,5 @@ class TermFinder:
         return {term: places for term in likely if (places := spans(text, term))}
 
     def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where any of the terms stands, in order."""
         return sorted(span for places in self.found(text).values() for span in places)

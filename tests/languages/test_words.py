@@ -1,6 +1,6 @@
 import pytest
 
-from hubalign.languages import DICTIONARIES, detect, meanings, numbers, sounds
+from hubalign.languages import DICTIONARIES, meanings, numbers, sounds
 from hubalign.languages.words import words
 
 
@@ -45,15 +45,3 @@ def test_inflected_words_meet_through_the_dictionary():
 def test_a_very_long_sentence_keeps_every_character():
     text = "養蜂の話です。" * 10_000
     assert "".join(word.text for word in words(text, "ja")) == text
-
-
-@pytest.mark.parametrize(
-    ("text", "code"),
-    [
-        ("(F えー)今日は AI の話です。", "ja"),
-        ("This is the story of a bee. " * 9, "en"),
-        ("Das ist eine Biene. " * 9, "de"),
-    ],
-)
-def test_the_language_is_detected(text, code):
-    assert detect([text]) == code

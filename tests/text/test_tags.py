@@ -32,3 +32,9 @@ def test_spans_are_ordered_and_masking_keeps_offsets(pieces):
     edges = [edge for span in tags.tag_spans(text) for edge in span]
     assert all(a < b for a, b in pairwise(edges))
     assert len(tags.replaced(text, "_")) == len(text)
+
+
+def test_a_cut_inside_a_tag_moves_to_the_nearer_edge_of_the_outermost():
+    text = "a (X b (F c) d) e (f g)"
+    assert [at for at in range(len(text) + 1) if tags.is_inside_tag(text, at)] == list(range(3, 15))
+    assert [tags.nearest_cut(text, at) for at in (1, 4, 8, 11, 20)] == [1, 2, 2, 15, 20]

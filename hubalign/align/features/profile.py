@@ -20,7 +20,10 @@ _NOT_LETTERS = re.compile(r"[\W_]+")
 
 @dataclass(frozen=True)
 class SideProfile:
-    """An item is one occurrence of something that can have a partner: a word, a compound, a number or a term."""
+    """One side's sentences and items, as arrays.
+
+    An item is one occurrence of something that can have a partner: a word, a compound, a number or a term.
+    """
 
     length: Floats
     """For each sentence, as a multiple of this side's mean."""
@@ -28,6 +31,7 @@ class SideProfile:
     end: Floats
     """Seconds, or NaN."""
     first_item: Ints
+    """Where each sentence's items start, and where the last one's stop."""
     sentence: Ints
     """For each item, as are the next two."""
     type: Ints
@@ -52,6 +56,7 @@ class SideProfile:
         return self.edges[self.sentence] + self.place * self.length[self.sentence]
 
     def take(self, sentences: Ints) -> "SideProfile":
+        """The profile of some of the sentences, in the given order."""
         sizes = np.diff(self.first_item)[sentences]
         owner, items = runs(self.first_item[sentences], sizes)
         per_sentence = {name: getattr(self, name)[sentences] for name in ("length", "start", "end")}
@@ -62,13 +67,14 @@ class SideProfile:
 
 
 def profile(transcript: Transcript, other_language: str, glossary: Sequence[WordPair], read_words: bool) -> SideProfile:
+    """The profile of a transcript. Without `read_words` it has lengths and times, and no items."""
     texts = [unicodedata.normalize("NFKC", tags.plain(sentence.text)) for sentence in transcript.sentences]
     text = tokenize(texts if read_words else [""] * len(texts), transcript.language)
     items = Items(text, transcript.language, other_language if read_words else "", glossary)
     lengths = np.array([len(_NOT_LETTERS.sub("", each)) + 1 for each in texts])
     owner = text.sentence[items.token]
     share = np.bincount(items.type, minlength=len(items.meanings)) / max(len(items.type), 1)
-    start, end = np.array([(s.start, s.end) for s in transcript.sentences], dtype=float).T
+    start, end = np.array([(each.start, each.end) for each in transcript.sentences], dtype=float).T
     return SideProfile(
         length=lengths / lengths.mean(),
         start=start,

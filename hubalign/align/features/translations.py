@@ -22,6 +22,7 @@ class Translations:
 
     @classmethod
     def of(cls, matrix: "csr_array[np.float64]") -> "Translations":
+        """The pairs in a matrix of source types by target types, without the weakest."""
         matrix.sort_indices()
         pairs = matrix.tocoo()
         kept = pairs.data >= _WEAKEST
@@ -29,14 +30,19 @@ class Translations:
 
 
 def from_meanings(source: SideProfile, target: SideProfile) -> Translations:
+    """The pairs that agree in the dictionary, in spelling or in sound."""
     return Translations.of(meanings.agreement(source.meanings, target.meanings))
 
 
 def learnt(known: Translations, source: SideProfile, target: SideProfile, spans: Ints, belief: Floats) -> Translations:
     """Add the pairs that keep meeting in the given rows, each row counting as much as it is believed."""
-    both = (spans[1] > spans[0]) & (spans[3] > spans[2])
-    spans, belief = spans[:, both], belief[both]
-    present = [_presence(side, spans[k], spans[k + 1]) for k, side in ((0, source), (2, target))]
+    source_start, source_stop, target_start, target_stop = spans
+    both = (source_stop > source_start) & (target_stop > target_start)
+    belief = belief[both]
+    present = [
+        _presence(source, source_start[both], source_stop[both]),
+        _presence(target, target_start[both], target_stop[both]),
+    ]
     totals = [each.T @ belief for each in present]
     # A type that occurs in one row only would pair with everything in that row.
     present = [csr_array(each.multiply(np.bincount(each.indices, minlength=each.shape[1]) > 1)) for each in present]
@@ -44,15 +50,15 @@ def learnt(known: Translations, source: SideProfile, target: SideProfile, spans:
         each.eliminate_zeros()
     together = (present[0].T @ csr_array(present[1].multiply(belief[:, None]))).tocoo()
     kept = together.data > 1
-    u, v, count = together.row[kept], together.col[kept], together.data[kept]
-    chance = totals[0][u] * totals[1][v] / max(belief.sum(), 1)
-    dice = 2 * (count - 1 - chance) / (totals[0][u] + totals[1][v] - 2 * chance + 1)
+    ours, theirs, count = together.row[kept], together.col[kept], together.data[kept]
+    chance = totals[0][ours] * totals[1][theirs] / max(belief.sum(), 1)
+    dice = 2 * (count - 1 - chance) / (totals[0][ours] + totals[1][theirs] - 2 * chance + 1)
     best = [np.zeros(len(side.meanings)) for side in (source, target)]
-    np.maximum.at(best[0], u, dice)
-    np.maximum.at(best[1], v, dice)
-    kept = (dice > 0.15) & (dice >= 0.75 * np.maximum(best[0][u], best[1][v]))
+    np.maximum.at(best[0], ours, dice)
+    np.maximum.at(best[1], theirs, dice)
+    kept = (dice > 0.15) & (dice >= 0.75 * np.maximum(best[0][ours], best[1][theirs]))
     shape = len(source.meanings), len(target.meanings)
-    new = csr_array((dice[kept], (u[kept], v[kept])), shape=shape)
+    new = csr_array((dice[kept], (ours[kept], theirs[kept])), shape=shape)
     return Translations.of(
         csr_array((known.strength, (known.source, known.target)), shape=shape).maximum(new).astype(float)
     )

@@ -1,11 +1,14 @@
 """English."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
+from hubalign.languages import punctuation
 from hubalign.languages.concepts import PREFIX_LENGTH, Concepts
-from hubalign.languages.language import Language
+from hubalign.languages.english import abbreviations
+from hubalign.languages.language import Language, RateUnit
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.model import Progress
 
@@ -17,6 +20,7 @@ _BELOW_TWENTY = (
     "seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_UNFINISHED = re.compile(r"\b(?:the|an?|of|to|and|or|but|with|for|in)$", re.IGNORECASE)
 _MEANINGLESS = {"a", "an", "the", "be", "of", "to", "do", "have", "in", "that", "on", "at", "for", "with", "as"}
 
 
@@ -25,6 +29,8 @@ class English(Language):
 
     code = "en"
     names = ("eng", "english", "英語", "英文")
+    rate_unit = RateUnit.WORDS
+    fillers = re.compile(r"\b(?:[Uu]h+m?|[Uu]m+|[Ee]rm?)\b(?!-)")
     has_parts_of_speech = True
     number_words: ClassVar[Mapping[str, int]] = {
         **{name: value for value, name in enumerate(_BELOW_TWENTY.split())},
@@ -43,6 +49,14 @@ class English(Language):
     def prepare(self, progress: Progress) -> None:
         """Build the tables of parts of speech and of lemmas."""
         self._tagger.prepare(progress)
+
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        """After a stop that is no abbreviation's."""
+        return punctuation.ends_by_rule(text, abbreviations.goes_on)
+
+    def finality(self, wording: str) -> float:
+        """An article, a conjunction or a common preposition leaves the sentence open."""
+        return -0.35 if _UNFINISHED.search(wording) else 0
 
     def word(self, token: str) -> Word:
         """A word with its lemma and its usual part of speech."""

@@ -1,15 +1,15 @@
 """Japanese."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from hubalign.languages import scripts, sounds
 from hubalign.languages.concepts import Concepts
 from hubalign.languages.english import English
-from hubalign.languages.japanese import tagger
+from hubalign.languages.japanese import sentence_ends, tagger
 from hubalign.languages.japanese.jmdict import JMdict
-from hubalign.languages.language import Language
+from hubalign.languages.language import Language, RateUnit
 from hubalign.languages.sounds import Pronunciation
 from hubalign.languages.word import PartOfSpeech, Word
 
@@ -24,6 +24,9 @@ class Japanese(Language):
     names = ("jp", "jpn", "japanese", "日本語", "和文")
     spaced = False
     dictionary = JMdict()
+    full_stop = "。"
+    rate_unit = RateUnit.CHARACTERS
+    fillers = re.compile("えー+(?:っ?と)?|ええと|えっと|あのー+|そのー+|うーん")
     has_parts_of_speech = True
     number_words: ClassVar[Mapping[str, int]] = {
         **{name: value for value, name in enumerate("〇一二三四五六七八九")},
@@ -33,6 +36,18 @@ class Japanese(Language):
     number_group = 10**4
     joins_nouns = True
     never_in_terms = Language.never_in_terms | {"等", "ら", "たち", "達", "ども", "ごと"}
+
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        """After a stop outside a quotation."""
+        return sentence_ends.by_punctuation(text)
+
+    def unpunctuated_ends(self, text: str) -> Iterable[int]:
+        """After です, ます and their kin, unless the sentence goes on with a particle."""
+        return sentence_ends.by_wording(text)
+
+    def finality(self, wording: str) -> float:
+        """A plain predicate may end a sentence, and a case particle leaves it open."""
+        return sentence_ends.finality(wording)
 
     def tokens(self, text: str) -> list[str]:
         """MeCab's line for each word. A space is a token of its own."""
