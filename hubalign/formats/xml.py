@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import math
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -156,13 +155,15 @@ def _utf8_chunks(file: InputFile) -> Iterator[bytes]:
     """A file that is not in the encoding that XML's rules give it is decoded like any other text."""
     encoding = None if file.chosen_encoding else _standard_encoding(file.data)
     if encoding is None:
-        texts = _pieces(file.text)
+        chunks: Iterator[bytes] = map(str.encode, _pieces(file.text))
     else:
-        texts = codecs.iterdecode(_pieces(file.data), encoding)
+        chunks = _pieces(file.data)
+        if encoding != "utf-8":
+            chunks = map(str.encode, codecs.iterdecode(chunks, encoding))
         # A guess was needed to tell the format, but the text does not rest on it.
         file.warnings[:] = [each for each in file.warnings if type(each) is not EncodingError or each.path != file.path]
-    yield next(texts, "").lstrip("\ufeff").lstrip().encode()
-    yield from map(str.encode, texts)
+    yield next(chunks, b"").removeprefix(codecs.BOM_UTF8).lstrip()
+    yield from chunks
 
 
 def _standard_encoding(data: bytes) -> str | None:
@@ -210,14 +211,15 @@ def time_of(element: Element, attribute: str, file: InputFile) -> float | None:
     value = element.get(attribute)
     if value is None:
         return None
-    with suppress(ValueError):
-        time = float(value.strip() or "nan")
-        if abs(time) < 1e15:
+    try:
+        if -1e15 < (time := float(value)) < 1e15:
             return time
-        if math.isnan(time):
-            file.warn(f"{attribute} is {value.strip() or 'empty'}, so that time was left open", element.sourceline)
-            return None
-    raise file.error(f"{attribute} {value[:40]!r} is not a time", element.sourceline)
+    except ValueError:
+        pass
+    if value.strip().lower() not in ("", "nan"):
+        raise file.error(f"{attribute} {value[:40]!r} is not a time", element.sourceline)
+    file.warn(f"{attribute} is {value.strip() or 'empty'}, so that time was left open", element.sourceline)
+    return None
 
 
 def legal(text: str) -> str:

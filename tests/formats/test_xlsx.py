@@ -1,5 +1,6 @@
 import csv
 from dataclasses import replace
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -141,3 +142,13 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused(tmp_path, monkey
     monkeypatch.setattr(xlsx_limits, limit, value)
     with pytest.raises(FileError, match=message):
         read_document(tmp_path / "a.xlsx")
+
+
+def test_a_sheet_is_read_and_checked_under_any_part_name(excel, tmp_path, monkeypatch):
+    with ZipFile(excel([["一です。", "One."]])) as usual, ZipFile(tmp_path / "b.xlsx", "w") as renamed:
+        for name in usual.namelist():
+            renamed.writestr(name.replace("worksheets/", ""), usual.read(name).replace(b"worksheets/", b""))
+    assert texts(read_bitext(tmp_path / "b.xlsx").target) == ["One."]
+    monkeypatch.setattr(xlsx_limits, "MOST_CELLS", 1)
+    with pytest.raises(FileError, match="sheets span more"):
+        read_document(tmp_path / "b.xlsx")

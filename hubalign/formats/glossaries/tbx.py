@@ -44,6 +44,8 @@ def read(file: InputFile) -> Document:
 
 def _term(group: xml.Element) -> tuple[str, bool]:
     """A group's term, and whether it is deprecated. The status is named by a note's type, or by its own element."""
+    if len(group) == 1 and not len(only := group[0]) and xml.local_name(only.tag) == "term":  # the usual case
+        return (only.text or "").strip(), False
     term, is_deprecated = "", False
     for element in group.iterdescendants():
         name = xml.local_name(element.tag)

@@ -8,6 +8,7 @@ from hubalign.formats.alignments import sheet
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
 from hubalign.formats.tables import columns
+from hubalign.model import times
 
 
 @dataclass
@@ -105,13 +106,14 @@ def _lines_joined_by_speech(grid: Grid, tiers: Sequence[Tier]) -> dict[int, int]
 
 def _fill_other_merges(grid: Grid, tiers: Sequence[Tier]) -> bool:
     """Repeat each merged speaker or time on its other lines. Gives whether there was any."""
-    texts = {unit.text for tier in tiers for unit in tier.units}
-    headings = {tier.name.rpartition(": ")[2] for tier in tiers}
-    header_rows = {row for row, cells in enumerate(grid.rows[:30]) if headings & {cell.strip() for cell in cells}}
+    units = [unit for tier in tiers for unit in tier.units]
+    texts, is_timed = {unit.text for unit in units}, any(unit.start is not None for unit in units)
+    voices = {unit.speaker for unit in units} | {tier.name for tier in tiers}
     filled = False
     for (top, column), rows in grid.merges().items():
-        text = grid.rows[top][column]
-        if text.strip() not in texts and top not in header_rows:
+        text = grid.rows[top][column].strip()
+        is_detail = text not in texts and (text in voices or (is_timed and times.parse(text) is not None))
+        if is_detail and any(cell.strip() in texts for cell in grid.rows[top]):  # and so is no heading
             for row in rows:
                 grid.fill(row, column, text)
             filled = True

@@ -16,6 +16,7 @@ _NARROW = 26  # columns, within which a sheet's width is not sought
 # Formatting alone makes no cell, so these match only those that are not closed at once.
 _FAR_CELL = re.compile(rb"""r=["']([A-Z]{2,9}|[A-Z](?=\d{7}))(\d{1,12})["'][^<>/]*>""")
 _ANY_CELL = re.compile(rb"""r=["'][A-Z]+(\d{1,12})["'][^<>/]*>""")
+_SHARED_TEXTS = re.compile(rb"<(?:\w+:)?sst[\s>]")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
 _SHARED_TEXT_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>\s*(\d{1,9})""")
 
@@ -23,10 +24,15 @@ _SHARED_TEXT_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>\s*(\d{1,9})
 def check(file: InputFile) -> None:
     """Refuse a workbook that is past a limit."""
     archive = Archive(file)
-    sheets = [name for name in archive.names if "worksheets/" in name and not name.endswith(".rels")]
-    if not sheets or any(name.endswith(".bin") for name in sheets):
+    sheets, lengths = [], []
+    for name in archive.names:  # a part may have any name, so it is told by its content
+        part = archive.read(name)
+        if b"sheetData" in part or ("worksheets/" in name and name.endswith(".xml")):
+            sheets.append(name)
+        if _SHARED_TEXTS.search(part, 0, 2000):
+            lengths = _shared_text_lengths(part, file)
+    if not sheets:
         raise file.error("this is not an .xlsx workbook; save it as one")
-    lengths = _shared_text_lengths(archive, file)
     longest = max(lengths, default=0)
     area = filled = text = 0
     for name in sheets:
@@ -44,15 +50,11 @@ def check(file: InputFile) -> None:
             raise file.error(f"the cells hold more than the limit of {MOST_TEXT // 2**20} MB of text; split the file")
 
 
-def _shared_text_lengths(archive: Archive, file: InputFile) -> list[int]:
-    lengths: list[int] = []
-    for name in archive.names:
-        if name.lower().endswith("sharedstrings.xml"):
-            texts = _SHARED_TEXT.split(archive.read(name), MOST_FILLED_CELLS + 1)[1:]
-            if len(texts) > MOST_FILLED_CELLS:
-                raise file.error(f"the workbook has more than the limit of {MOST_FILLED_CELLS:,} texts; split it")
-            lengths = list(map(len, texts))
-    return lengths
+def _shared_text_lengths(part: bytes, file: InputFile) -> list[int]:
+    _, *texts = _SHARED_TEXT.split(part, MOST_FILLED_CELLS + 1)
+    if len(texts) > MOST_FILLED_CELLS:
+        raise file.error(f"the workbook has more than the limit of {MOST_FILLED_CELLS:,} texts; split it")
+    return list(map(len, texts))
 
 
 def _shared_text_in(part: bytes, lengths: list[int]) -> int:
