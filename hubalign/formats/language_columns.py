@@ -1,7 +1,6 @@
 """The texts of a TMX or TBX file, whose entries have a section for each language."""
 
 from collections import defaultdict
-from operator import itemgetter
 
 from hubalign.formats import xml
 from hubalign.formats.document import Tier, new_unit
@@ -27,8 +26,7 @@ class LanguageColumns:
         self._rows[tag].append(row)
 
     def tiers(self, source_tag: str = "") -> list[Tier]:
-        """A tier for each language. Its regional forms stay apart only if some entry has two of them."""
-        self._unite_regional_forms()
+        """A tier for each tag. The source is the one with that tag or, if none has it, those of that language."""
         if source_tag in self._units:
             sources = [source_tag]
         else:
@@ -37,22 +35,3 @@ class LanguageColumns:
             Tier(tag, units, declared=tag, side=Side.SOURCE if tag in sources else None, rows=self._rows[tag])
             for tag, units in self._units.items()
         ]
-
-    def _unite_regional_forms(self) -> None:
-        forms = defaultdict[str, list[str]](list)
-        for tag in self._units:
-            forms[code(tag)].append(tag)
-        united = LanguageColumns()
-        for language, tags in forms.items():
-            if len(tags) > 1 and self._never_meet(tags):
-                entries = [entry for tag in tags for entry in zip(self._rows[tag], self._units[tag], strict=True)]
-                for row, unit in sorted(entries, key=itemgetter(0)):
-                    united.add(language, row, unit.id, unit.text)
-            else:
-                united._units.update({tag: self._units[tag] for tag in tags})
-                united._rows.update({tag: self._rows[tag] for tag in tags})
-        self._units, self._rows = united._units, united._rows
-
-    def _never_meet(self, tags: list[str]) -> bool:
-        rows = [set(self._rows[tag]) for tag in tags]
-        return sum(map(len, rows)) == len(set().union(*rows))

@@ -17,6 +17,7 @@ from hubalign.formats.input import CONTROL, EncodingError, InputFile
 
 Element = etree._Element
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+LARGEST_XML = 128 * 2**20  # bytes
 MOST_RECORDS = 2_000_000
 """Annotations, time slots, paragraphs and the like in one file. Each leaves up to 500 bytes of objects behind."""
 MOST_MARKUP = 3_000_000
@@ -72,8 +73,7 @@ def _batches(
         _check_size(root if unfinished is None else unfinished, held, file)
         batch = list(root.iter(*patterns))
         batch = batch[given_containers : None if unfinished is None else batch.index(unfinished)]
-        if (total := total + len(batch)) > MOST_RECORDS:
-            raise file.error(f"the file has more than the limit of {MOST_RECORDS:,} entries; split it")
+        check_count(total := total + len(batch), file)
         yield batch
         batch.clear()  # elements that Python no longer refers to are freed faster
         for ancestor in ancestors:
@@ -140,6 +140,12 @@ def _parser(encoding: str | None, tag: str | None = None) -> Any:
     )
 
 
+def check_count(count: int, file: InputFile) -> None:
+    """Refuse a file of which so many entries have been read."""
+    if count > MOST_RECORDS:
+        raise file.error(f"the file has more than the limit of {MOST_RECORDS:,} entries; split it")
+
+
 def _check_size(element: Element, markup: int, file: InputFile) -> None:
     if markup > MOST_MARKUP:
         cause = f"<{local_name(element.tag)}> holds more than the limit of {MOST_MARKUP:,} tags and attributes"
@@ -153,6 +159,8 @@ def _refuse_entities(root: Element, file: InputFile) -> None:
 
 def _utf8_chunks(file: InputFile) -> Iterator[bytes]:
     """A file that is not in the encoding that XML's rules give it is decoded like any other text."""
+    if len(file.data) > LARGEST_XML:
+        raise file.error(f"the file is larger than the limit of {LARGEST_XML // 2**20} MB for XML; split it")
     encoding = None if file.chosen_encoding else _standard_encoding(file.data)
     if encoding is None:
         chunks: Iterator[bytes] = map(str.encode, _pieces(file.text))

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
-from hubalign.formats import media_links, read_bitext, read_document, read_pair, write_bitext
+from hubalign.formats import media_links, read_bitext, read_document, read_pair, read_transcript, write_bitext
 from hubalign.model import Recording, Sentence, Span, SpanKind, chain
 from tests.builders import bitext, numbered
 from tests.formats.reading import bitext_and_notes
@@ -158,10 +158,18 @@ def test_a_label_stays_on_its_word_when_the_text_is_edited_in_elan(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("value", "end", "told"), [("500", 1, "ends before it starts"), ("NaN", 11, "NaN"), ("", 11, "empty")]
+    ("value", "end", "told"), [("500", 11, "ends before it starts"), ("NaN", 11, "NaN"), ("", 11, "empty")]
 )
 def test_one_wrong_time_is_repaired_and_named(tmp_path, value, end, told):
     notes = []
     path = saved(tmp_path, "a.eaf", eaf(en=EN).replace('"3000"', f'"{value}"'))
     first, second = read_document(path, warn=notes.append).tiers[0].units
     assert first.start <= first.end <= end and (second.start, second.end) == (11, 13) and told in str(notes[0])
+
+
+def test_a_slot_without_a_time_gives_an_estimated_one(tmp_path):
+    path = saved(tmp_path, "a.eaf", eaf(en=EN).replace('TIME_VALUE="3000"', ""))
+    assert [(each.start_estimated, each.end, each.end_estimated) for each in read_transcript(path).sentences] == [
+        (False, 6, True),
+        (False, 13, False),
+    ]

@@ -179,3 +179,9 @@ def test_links_find_sentences_without_ids_by_intertext_s_numbering(tmp_path):
 def test_xml_that_is_no_text_is_refused(tmp_path):
     with pytest.raises(FileError, match="of no kind that can be read"):
         read_document(saved(tmp_path, "a.xml", "<settings><volume>11</volume></settings>"))
+
+
+def test_an_exmaralda_point_without_a_time_gives_an_estimated_one(tmp_path):
+    path = saved(tmp_path, "a.exb", exb("Bees fly. ", "They hum. ").replace('time="1"', ""))
+    edges = [(each.start_estimated, each.end_estimated) for each in read_transcript(path).sentences]
+    assert edges == [(False, True), (True, False)]

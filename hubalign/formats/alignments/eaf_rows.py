@@ -95,6 +95,9 @@ class _Export:
             self._remarks(f"{name} {kind}") for kind in ("speaker", "labels", "note", "estimated")
         )
         for annotation, (start, end) in sorted(tier.intervals.items(), key=lambda item: item[1][0] or 0):
+            if start is not None and end is not None and end < start:
+                self._file.warn("it ends before it starts, so its end was left open", f"tier {name}, at {start} s")
+                end = None
             sentence = Sentence(tier.texts[annotation], start, end, speakers.get(annotation) or None)
             if annotation in labels or annotation in notes:
                 sentence = sentence.with_labels(export_fields.labels_of(labels.get(annotation, "")))
@@ -106,6 +109,11 @@ class _Export:
                 sentence = sentence._replace(
                     start_estimated=sentence.start is not None and f"start {start}" in edges,
                     end_estimated=sentence.end is not None and f"end {end}" in edges,
+                )
+            if interpolated := self._file.estimated_times:
+                sentence = sentence._replace(
+                    start_estimated=sentence.start_estimated or (annotation, "start") in interpolated,
+                    end_estimated=sentence.end_estimated or (annotation, "end") in interpolated,
                 )
             yield annotation, sentence
 

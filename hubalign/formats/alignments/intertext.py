@@ -9,7 +9,7 @@ from pathlib import Path
 from hubalign.formats import xml
 from hubalign.formats.document import Document, State, Tier, new_unit
 from hubalign.formats.export_fields import side_names
-from hubalign.formats.input import InputFile
+from hubalign.formats.input import InputFile, NotATranscript
 from hubalign.languages import named_language
 from hubalign.model import AlignedBitext, FileError, Link, RowState, Sentence, Side, Unit
 from hubalign.text.cutting import UnitKind
@@ -110,13 +110,13 @@ def _units(root: xml.Element, file: InputFile) -> list[Unit]:
     """A text's sentences, and its paragraphs where they are not cut into sentences."""
     is_text = next(root.iter(*_SENTENCES, "{*}p"), None) is not None or root.find(".//*[@id]") is not None
     if not is_text and (len(root) or root.tag != "text"):
-        raise file.error("this XML is of no kind that can be read; InterText's texts have <s> or <p> elements")
+        cause = "this XML is of no kind that can be read; InterText's texts have <s> or <p> elements"
+        raise NotATranscript(file.path, cause)
     loose: list[xml.Element] = []
     elements = list(_alignable(root, loose))
     if loose:
         file.warn(f"text outside the sentences was left out (in {len(loose)} elements)", loose[0].sourceline)
-    if len(elements) > xml.MOST_RECORDS // 2:
-        raise file.error(f"the text has more than the limit of {xml.MOST_RECORDS // 2:,} sentences; split it")
+    xml.check_count(2 * len(elements), file)  # with the other side's
     ids = [element.get("id") or element.get(_XML_ID) for element in elements]
     if not all(ids):
         ids = [own or numbered for own, numbered in zip(ids, _numbers(elements, root, set(ids)), strict=True)]

@@ -39,15 +39,16 @@ def read(file: InputFile) -> Document:
     if first is None:
         return Document([])
     if xml.local_name(first.tag) != "header":
-        return _read_memory(chain([first], elements), "")
+        return _read_memory(chain([first], elements), "", file)
     if (own := first.find(f"{{*}}prop[@type='{_OWN}']")) is not None:
         return _read_export(elements, own, file)
-    return _read_memory(elements, first.get("srclang", "").lower())
+    return _read_memory(elements, first.get("srclang", "").lower(), file)
 
 
-def _read_memory(units: Iterable[xml.Element], source_tag: str) -> Document:
-    columns = LanguageColumns()
+def _read_memory(units: Iterable[xml.Element], source_tag: str, file: InputFile) -> Document:
+    columns, variants = LanguageColumns(), 0
     for row, unit in enumerate(units):
+        xml.check_count(variants := variants + len(unit), file)
         unit_id = unit.get("tuid") or str(row + 1)
         for variant in unit:
             for segment in variant:
@@ -123,6 +124,7 @@ def _read_export(units: Iterable[xml.Element], own: xml.Element, file: InputFile
                 else:
                     state = _STATES.get(kind, state)
             states[row] = state, confidence
+            xml.check_count(len(sides[0].rows) + len(sides[1].rows), file)
         offset, metadata = bitext_json.time(header, "offset"), export_fields.metadata_of(header, file.path)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise file.error(f"the properties that hubalign wrote here are damaged ({error})", line) from error

@@ -83,14 +83,16 @@ class _SheetWriter:
         self._wrapped = book.add_format({"text_wrap": True, "valign": "top"})
         self._estimated = book.add_format({"italic": True, "font_color": "#66707E", "valign": "top"})
         self._widths: dict[int, int] = {}
-        self._merges: dict[tuple[int, int], int] = {}  # the first row of each, by its last row and its column
+        self._above: Sequence[Any] = ()
+        self._merges: dict[tuple[int, int], tuple[int, str]] = {}  # first row and text, by last row and column
 
     def write(self, lines: Iterable[Sequence[Any]]) -> None:
         for row, line in enumerate(lines):
             self._write_line(row, line)
-        for (last, column), first in self._merges.items():
-            # `merge_range` would blank the cells, and takes several times as long to do it.
-            self._page.merge.append([first, column, last, column])
+            self._above = line
+        for (last, column), (first, text) in self._merges.items():
+            self._page.merge_range(first, column, last, column, "", self._wrapped)
+            self._write_text(first, column, text)  # which `merge_range` might take for a formula
         for column, width in self._widths.items():
             self._page.set_column(column, column, min(width + 2, _WIDEST), self._wrapped)
         self._page.set_row(0, None, self._heading)
@@ -107,7 +109,7 @@ class _SheetWriter:
             if kind is int or kind is float:
                 write_number(row, column, cell)
             elif cell is sheet.SAME_AS_ABOVE:
-                self._merges[row, column] = self._merges.pop((row - 1, column), row - 1)
+                self._merges[row, column] = self._merges.pop((row - 1, column), (row - 1, self._above[column]))
             elif isinstance(cell, str):
                 self._write_text(row, column, cell)
                 if len(cell) >= _WIDEST // 2 or "\n" in cell:

@@ -11,6 +11,7 @@ from hubalign.formats.tables.merged_cells import Grid
 from hubalign.formats.transcripts.docx_text import WordText, outermost
 
 MOST_LINES = 1_000_000  # paragraphs and cells
+MOST_CHARACTERS = 30_000_000
 _WIDEST_TABLE = 63  # columns, which is Word's own limit
 
 
@@ -37,7 +38,8 @@ class _Body:
         self.paragraphs: list[str] = []
         self.outside_tables: list[str] = []
         self.tables = [Grid()]
-        self._file, self._text, self._lines = file, WordText(), 0
+        self._file, self._text = file, WordText()
+        self._lines = self._characters = 0
         archive = Archive(file)
         part = next((name for name in archive.names if name.startswith("word/document")), None)
         if part is None:
@@ -61,7 +63,7 @@ class _Body:
 
     def _add_paragraph(self, text: str | None) -> None:
         if text is not None:
-            self._count(1 + text.count("\n"))
+            self._count(1, text)
             self.paragraphs.append(text)
             self.outside_tables.append(text)
 
@@ -79,15 +81,18 @@ class _Body:
             self.paragraphs += paragraphs
             cells.append("\n".join(paragraphs))
             width = max(_column_count(settings.get("gridSpan"), 1), 1)
-            self._count(width + cells[-1].count("\n"))
+            self._count(width, cells[-1])
             cells += [""] * (width - 1)
         if len(cells) > 2 * _WIDEST_TABLE:
             raise self._file.error("a table has more columns than Word allows", f"table row {len(table.rows) + 1}")
         self._count(max(table.width - len(cells), 0) + max(len(cells) - table.width, 0) * len(table.rows))
         table.append(cells)
 
-    def _count(self, lines: int) -> None:
-        self._lines += lines
+    def _count(self, lines: int, text: str = "") -> None:
+        self._lines += lines + text.count("\n")
+        self._characters += len(text)
+        if self._characters > MOST_CHARACTERS:
+            raise self._file.error(f"the document has more than the limit of {MOST_CHARACTERS:,} characters; split it")
         if self._lines > MOST_LINES:
             raise self._file.error(f"the document has more than the limit of {MOST_LINES:,} lines and cells; split it")
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from operator import attrgetter
 
-from hubalign.formats import media_links
+from hubalign.formats import media_links, time_repair
 from hubalign.formats.alignments import eaf_rows
 from hubalign.formats.alignments.eaf_export import write
 from hubalign.formats.document import Document, Tier, new_unit
 from hubalign.formats.input import InputFile
 from hubalign.formats.transcripts.eaf_file import EafFile, EafTier
+from hubalign.formats.transcripts.timeline import runs_backwards
 from hubalign.languages import named_language
 from hubalign.model import Unit
 
@@ -30,7 +31,9 @@ def read(file: InputFile) -> Document:
             secondary.add(tier.name)
         language = named_language(tier.attributes.get("LANG_REF", ""))
         tiers.append(
-            Tier(tier.name, _units(tier), declared=language, secondary=tier.name in secondary, clock=str(file.path))
+            Tier(
+                tier.name, _units(tier, file), declared=language, secondary=tier.name in secondary, clock=str(file.path)
+            )
         )
     return Document(media_links.with_recordings(tiers, eaf.recordings, file))
 
@@ -41,9 +44,11 @@ def _annotates(tier_type: Mapping[str, str]) -> bool:
     return divides or bool(tier_type.get("CONTROLLED_VOCABULARY_REF"))
 
 
-def _units(tier: EafTier) -> list[Unit]:
+def _units(tier: EafTier, file: InputFile) -> list[Unit]:
     speaker, intervals = tier.attributes.get("PARTICIPANT") or None, tier.intervals
     units = [new_unit((name, text.strip(), *intervals[name], speaker)) for name, text in tier.texts.items()]
     if None not in map(_START, units):
         units.sort(key=_START)
+    if runs_backwards(units):
+        units = time_repair.repaired(units, [f"tier {tier.name}, annotation {unit.id}" for unit in units], file)
     return units

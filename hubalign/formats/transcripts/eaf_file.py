@@ -57,7 +57,8 @@ class EafFile:
         self.tier_types: dict[str, dict[str, str]] = {}
         self._file = file
         times = self._parse()
-        places = {slot: place for place, slot in enumerate(times)} if None in times.values() else {}
+        self._open_slots = {slot for slot, time in times.items() if time is None}
+        places = {slot: place for place, slot in enumerate(times)} if self._open_slots else {}
         for tier in self.tiers:
             self._look_up_times(tier, times, places)
             if tier.following:
@@ -79,7 +80,7 @@ class EafFile:
                 cause = "the tier refers to an annotation that is not there, or to itself"
                 raise self._file.error(cause, waiting[0].line)
             for tier in ready:
-                _share_out(tier, known)
+                _share_out(tier, known, self._file.estimated_times)
                 known |= tier.intervals
             waiting = [tier for tier in waiting if tier not in ready]
 
@@ -123,12 +124,11 @@ class EafFile:
             if places:
                 _fill_open_slots(tier, times, places)
             for name, (first, last) in tier.slots.items():
-                start, end = times[first], times[last]
-                if start is not None and end is not None and end < start:
-                    cause = f"the annotation {name} ends before it starts, so its end was set to its start"
-                    self._file.warn(cause, f"tier {tier.name}, at {start} s")
-                    end = start
-                tier.intervals[name] = start, end
+                tier.intervals[name] = times[first], times[last]
+                if first in self._open_slots:
+                    self._file.estimated_times.add((name, "start"))
+                if last in self._open_slots:
+                    self._file.estimated_times.add((name, "end"))
         except KeyError as error:
             cause = f"an annotation refers to {error}, a time slot that is not there"
             raise self._file.error(cause, f"tier {tier.name}") from None
@@ -143,7 +143,7 @@ def _add_text(annotation: xml.Element, tier: EafTier) -> str:
     return name
 
 
-def _share_out(tier: EafTier, known: dict[str, Interval]) -> None:
+def _share_out(tier: EafTier, known: dict[str, Interval], estimated: set[tuple[str, str]]) -> None:
     children = defaultdict[str, list[str]](list)
     for name in tier.texts:
         if name in tier.parents:
@@ -153,6 +153,10 @@ def _share_out(tier: EafTier, known: dict[str, Interval]) -> None:
         cuts = interpolate([start, *[None] * (len(names) - 1), end])
         for place, name in enumerate(names):
             tier.intervals[name] = cuts[place], cuts[place + 1]
+            if place > 0 or (parent, "start") in estimated:
+                estimated.add((name, "start"))
+            if place < len(names) - 1 or (parent, "end") in estimated:
+                estimated.add((name, "end"))
 
 
 def _fill_open_slots(tier: EafTier, times: dict[str, float | None], places: dict[str, int]) -> None:

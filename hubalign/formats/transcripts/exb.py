@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from operator import itemgetter
 
-from hubalign.formats import media_links, xml
+from hubalign.formats import media_links, time_repair, xml
 from hubalign.formats.document import Document, Tier, new_unit
 from hubalign.formats.input import InputFile
-from hubalign.formats.transcripts.timeline import interpolate
+from hubalign.formats.transcripts.timeline import interpolate, runs_backwards
 from hubalign.languages import detect, joiner
 from hubalign.model import Recording, Unit
 
@@ -44,7 +44,10 @@ def read(file: InputFile) -> Document:
     for attributes, events in listed:
         speaker, is_speech = speakers.get(attributes.get("speaker")), attributes.get("type", "t") == "t"
         events = _in_order(events, order, file)
-        units = _units(_with_whole_words(events) if is_speech else events, order, times, speaker, file)
+        if is_speech:
+            events = _with_whole_words(events)
+            _mark_estimated(events, points, file)
+        units = _units(events, order, times, speaker, file)
         title = attributes.get("display-name") or f"{speaker or ''} [{attributes.get('category', '')}]"
         tiers.append(Tier(title, units, secondary=not is_speech, clock=str(file.path)))
     return Document(media_links.with_recordings(tiers, media_links.distinct(recordings), file))
@@ -59,6 +62,14 @@ def _in_order(events: Sequence[_Event], order: Mapping[str, int], file: InputFil
     return [event for _, event in sorted(zip(places, events, strict=True), key=itemgetter(0))]
 
 
+def _mark_estimated(events: Sequence[_Event], points: Mapping[str, float | None], file: InputFile) -> None:
+    for first, last, _, _ in events:
+        if points[first] is None:
+            file.estimated_times.add((first, "start"))
+        if points[last] is None:
+            file.estimated_times.add((first, "end"))
+
+
 def _units(
     events: Sequence[_Event],
     order: Mapping[str, int],
@@ -66,13 +77,12 @@ def _units(
     speaker: str | None,
     file: InputFile,
 ) -> list[Unit]:
-    units = []
-    for first, last, text, line in events:
-        start, end = times[order[first]], times[order[last]]
-        if start is not None and end is not None and end < start:
-            file.warn("the event ends before it starts, so its end was set to its start", line)
-            end = start
-        units.append(new_unit((first, text.strip(), start, end, speaker)))
+    units = [
+        new_unit((first, text.strip(), times[order[first]], times[order[last]], speaker))
+        for first, last, text, _ in events
+    ]
+    if runs_backwards(units):
+        units = time_repair.repaired(units, [line or "" for _, _, _, line in events], file)
     return units
 
 

@@ -3,6 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hubalign.model import Unit
+
+
+def runs_backwards(units: Sequence[Unit]) -> bool:
+    """Whether some unit ends before it starts."""
+    return any(unit.start is not None and unit.end is not None and unit.end < unit.start for unit in units)
+
 
 def interpolate(times: Sequence[float | None]) -> list[float | None]:
     """Space the missing times evenly between the known ones. Those before the first and after the last stay unknown."""
