@@ -9,7 +9,7 @@ from hubalign.formats import losses, registry
 from hubalign.formats.input import gc_paused
 from hubalign.formats.output import protect, write_all
 from hubalign.model import AlignedBitext, Bitext, FileError, Side, Transcript, chain
-from hubalign.text import tags
+from hubalign.text.wording import readable
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _with_companions(inputs: Sequence[Path], output: Path) -> Iterator[Path]:
 
 
 def _without_tags(transcript: Transcript) -> Transcript:
-    sentences = [sentence.with_text(tags.plain(sentence.text)) for sentence in transcript.sentences]
+    sentences = [sentence.with_text(readable(sentence.text, transcript.language)) for sentence in transcript.sentences]
     return replace(transcript, sentences=sentences)
 
 

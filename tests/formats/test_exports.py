@@ -91,6 +91,13 @@ def test_lines_hold_confirmed_rows_without_tags_on_request(tmp_path):
     assert [path.read_text("utf-8") for path in paths] == ["一。二。\n四。\n", "One two.\n\n"]
 
 
+def test_stripping_tags_leaves_clean_wording(tmp_path):
+    source = ["はい、(F えー)、蜂が 飛びます<SB>", "巣に 戻ります<SB>"]
+    small = bitext(source, ["Yes, (F uh), bees fly."], chain([(2, 1)]))
+    paths = write_bitext(small, tmp_path / "a.txt", ExportOptions(strip_tags=True)).paths
+    assert [path.read_text("utf-8") for path in paths] == ["はい、蜂が飛びます。巣に戻ります。\n", "Yes, bees fly.\n"]
+
+
 def test_links_are_keyed_by_the_original_unit_ids(run, tmp_path):
     source = saved(tmp_path, "s.tsv", "u7\t0.0\t2.0\tはい。では\nu8\t2.0\t4.0\t始めます。\n")
     target = saved(tmp_path, "t.tsv", "i1\t1.0\t2.0\tYes.\ni2\t3.0\t5.0\tWe begin.\n")
