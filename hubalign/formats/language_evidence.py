@@ -10,6 +10,7 @@ from hubalign.languages import UNDETERMINED, detect, joiner, named_language
 _LETTERS_FOR_A_SCRIPT = 4
 _LETTERS_FOR_A_LANGUAGE = 60  # to tell languages that share a script
 _IDEOGRAPHIC = "CJK"
+_LONG = 400  # characters, on which the detector is reliable
 _SAMPLE = 2000  # characters
 
 
@@ -33,8 +34,13 @@ def clear_language(texts: Sequence[str]) -> str | None:
     sample = _sample(texts)
     if scripts(sample).total() < _LETTERS_FOR_A_LANGUAGE:
         return None
-    found = detect([sample])
-    return None if found == UNDETERMINED else found
+    if len(sample) > _LONG or main_script([sample]) == _IDEOGRAPHIC:
+        found = {detect([sample])}
+    else:
+        # On a few lines, only an answer that holds for their start and their end as well is believed.
+        third = len(sample) // 3
+        found = {_detect_closely(part) for part in (sample, sample[:-third], sample[third:])}
+    return found.pop() if len(found) == 1 and UNDETERMINED not in found else None
 
 
 def languages_differ(texts: Sequence[str], others: Sequence[str]) -> bool:
@@ -54,6 +60,11 @@ def contradiction(declared: str, texts: Sequence[str]) -> str | None:
     if found is None and (script == _IDEOGRAPHIC) != (joiner(declared) == ""):
         found = detect([_sample(texts)])
     return None if found in (declared, UNDETERMINED) else found
+
+
+def _detect_closely(text: str) -> str:
+    """`detect` judges a short text by its script alone, so the text is repeated until it is long."""
+    return detect([f"{text} " * (_LONG // len(text) + 1)])
 
 
 def _sample(texts: Sequence[str]) -> str:

@@ -247,7 +247,7 @@ def _by_language(tier: Tier) -> list[Tier]:
         )
         if leader is None:
             leaders.append(speaker)
-        languages[speaker.name] = (leader or speaker).language
+        languages[speaker.name] = languages[leader.name] if leader else _language(speaker)
     if len(set(languages.values())) < 2:
         return []
     if all(map(_spans, speakers)):
@@ -256,7 +256,12 @@ def _by_language(tier: Tier) -> list[Tier]:
     names: dict[str, list[str]] = defaultdict(list)
     for speaker in speakers:
         names[languages[speaker.name]].append(speaker.name)
-    return _of_speakers(tier, {name: _PLUS.join(names[language]) for name, language in languages.items()})
+    groups = _of_speakers(tier, {name: _PLUS.join(names[language]) for name, language in languages.items()})
+    return [replace(group, declared=language) for group, language in zip(groups, names, strict=True)]
+
+
+def _language(tier: Tier) -> str:
+    return language_evidence.clear_language(tier.texts) or tier.language
 
 
 def _merged(tiers: Sequence[Tier]) -> Tier:

@@ -9,6 +9,7 @@ GERMAN = (
     "Guten Morgen, meine Damen und Herren. Heute möchte ich über die Geschichte der Bienen in dieser Stadt sprechen. "
     "Zuerst erkläre ich Ihnen, warum wir vor zehn Jahren mit dieser Arbeit angefangen haben."
 )
+SHORT_GERMAN = "Guten Morgen, meine Damen und Herren. Heute spreche ich von den Bienen in der Stadt."
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,8 @@ GERMAN = (
         ({"language": "en"}, GERMAN, "de"),
         ({"language": "en"}, "皆さん、こんにちは。", "ja"),
         ({"language": "ja"}, "Hello, everyone.", "en"),
+        ({"language": "de"}, SHORT_GERMAN, "de"),
+        ({"language": "en"}, SHORT_GERMAN, "de"),
         ({"language": "zh"}, "大家好,今天谈天气", "zh"),
         ({"params": {"language": "auto"}, "result": {"language": "nl"}}, "Dank u wel.", "nl"),
     ],

@@ -105,6 +105,7 @@ def test_other_machinery_is_refused_by_name(tmp_path, text, cause):
             [(2, 1), (0, 1), (1, 1)],
         ),
         ("Egy.\tOne.\t1.3\nKettő.\tTwo.\t0.158824\n", [(1, 1), (1, 1)]),
+        ('"Egy. ~~~ Kettő."\t"One, two."\t"3,1E-01"\n', [(2, 1)]),  # as a spreadsheet saves it
     ],
 )
 def test_hunaligns_text_output_is_an_alignment_whose_scores_are_not_times(tmp_path, text, shapes):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from hubalign.formats import time_repair
-from hubalign.formats.alignments import sheet
+from hubalign.formats.alignments import hunalign_text, sheet
 from hubalign.formats.alignments.sheet import Row
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
@@ -59,6 +59,8 @@ def document(rows: Sequence[Row], file: InputFile, place: str = "line") -> Docum
     rows = [(number, stripped) for number, cells in rows if any(stripped := [cell.strip() for cell in cells])]
     if not rows:
         raise file.error("the file is empty")
+    if hunalign_text.recognises(rows):
+        return hunalign_text.read(rows, file, place)
     rows = _with_ranges_divided(rows)
     title, names, body = layout.divide(rows)
     for number, cells in title:

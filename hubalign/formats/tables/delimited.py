@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from hubalign.formats.alignments import hunalign_text, sheet
+from hubalign.formats.alignments import sheet
 from hubalign.formats.document import Document
 from hubalign.formats.input import LARGEST_FILE, InputFile
 from hubalign.formats.tables import columns, headers, timecodes
@@ -35,8 +35,6 @@ def recognises(text: str) -> bool:
 def read(file: InputFile) -> Document:
     """The tiers that the table's columns make."""
     text = file.text
-    if hunalign_text.recognises(text):
-        return hunalign_text.read(file)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way of naming it
         text = "\n" + text[declared.end() :]
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(_sample(text))

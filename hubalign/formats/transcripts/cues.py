@@ -21,11 +21,15 @@ def document(cues: Sequence[Unit], file: InputFile, declared: str | None = None)
     cues = speaker_labels.with_speakers(speaker_labels.with_names_above(_without_partials(cues)), file)
     if sides := _by_language(cues):
         tiers = [
-            Tier(name, units, side=side, words=_spoken(units, file), clock=str(file.path))
+            Tier(name, units, declared=_language(units), side=side, words=_spoken(units, file), clock=str(file.path))
             for name, side, units in zip(("upper lines", "lower lines"), Side, sides, strict=True)
         ]
         return Document(tiers)
     return Document([Tier("text", cues, declared=declared, words=_spoken(cues, file), clock=str(file.path))])
+
+
+def _language(units: Sequence[Unit]) -> str | None:
+    return language_evidence.clear_language([unit.text for unit in units])
 
 
 def _follows_on(before: Unit, cue: Unit) -> bool:
@@ -94,7 +98,7 @@ def _by_language(cues: Sequence[Unit]) -> tuple[list[Unit], list[Unit]] | None:
     scripts = [language_evidence.main_script(sample) for sample in samples]
     if scripts[0] == scripts[1] and not all(map(_keeps_to_one_language, samples)):
         return None
-    languages = [detect(sample) for sample in samples]
+    languages = [language_evidence.clear_language(sample) for sample in samples]
     upper, lower = [], []
     for cue in spoken:
         lines = cue.text.split("\n")
@@ -103,7 +107,7 @@ def _by_language(cues: Sequence[Unit]) -> tuple[list[Unit], list[Unit]] | None:
         elif len(lines) == 2:
             cut = 1
         else:
-            found = (detect([line]) for line in lines)
+            found = (language_evidence.clear_language([line]) or detect([line]) for line in lines)
             cut = _cut([Side(languages.index(each)) if each in languages else None for each in found])
         if lines[:cut]:
             upper.append(cue._replace(text="\n".join(lines[:cut])))

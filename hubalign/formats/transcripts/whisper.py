@@ -56,7 +56,7 @@ def _language(whole: dict[str, Any], texts: list[str], file: InputFile) -> str:
             if found := language_evidence.contradiction(code(named), texts):
                 file.warn(f"the file gives its language as {named[:20]!r}, but the text was read as {found!r}")
             return found or code(named)
-    return detect(texts)
+    return language_evidence.clear_language(texts) or detect(texts)
 
 
 def _unit(segment: Any, default_id: str) -> Unit:
