@@ -1,11 +1,11 @@
-"""A recount of a project from its raw tables, by the rules in docs/effort.md. It shares no code with hubalign.
+"""A recount of a project from its raw tables, by the rules in docs/effort.md. Its counts use no code of hubalign.
 
 `check(project)` sets the report against it. A row here is a set of (side, position in the original units).
 """
 
 import json
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from itertools import zip_longest
 
@@ -15,6 +15,8 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 
 from hubalign.report import read_tables
+from hubalign.services import talks
+from hubalign.storage.project import Project
 
 _TRANSCRIPT = {
     "type sentence": "typed",
@@ -47,10 +49,31 @@ def recount(project):
     with closing(sqlite3.connect(project)) as db:
         db.row_factory = sqlite3.Row
         log = {entry["id"]: entry for entry in db.execute("SELECT * FROM log")}
-        talks = db.execute(
+        versions = db.execute(
             "SELECT v.name, head, json FROM versions v JOIN bitexts b ON bitext = b.id WHERE NOT removed ORDER BY 1"
         )
-        return {name: _talk(json.loads(start), log, head) for name, head, start in talks}
+        return {name: _talk(json.loads(start), log, head) for name, head, start in versions}
+
+
+def counting(project):
+    """By the name of each talk: the texts, the row shapes and the confirmations of the version that counts."""
+    with Project(project) as opened:  # a status is whatever the list shows; the choice is made here
+        checked = {version.name for version in talks.listed(opened) if version.status == "checked"}
+    with closing(sqlite3.connect(project)) as db:
+        db.row_factory = sqlite3.Row
+        log, versions = {entry["id"]: entry for entry in db.execute("SELECT * FROM log")}, defaultdict(list)
+        query = "SELECT v.name, b.name, head, json FROM versions v JOIN bitexts b ON bitext = b.id ORDER BY 1"
+        for name, talk, head, text in db.execute(query):
+            start = json.loads(text)
+            texts = [[sentence["text"] for sentence in start[side]] for side in ("source", "target")]
+            rows = [[len(source), len(target), 0] for source, target in start["links"]]
+            for change in (json.loads(entry["change"]) for entry in _line(log, head)[1]):
+                rows[change["row"] : change["row"] + len(change["before"])] = change["after"]
+                for side, at, old, new in change.get("splices", ()):
+                    texts[side][at : at + len(old)] = [sentence["text"] for sentence in new]
+            done = [row[2] == 1 for row in rows]
+            versions[talk].append(((name in checked, sum(done) / len(done)), (texts, [row[:2] for row in rows], done)))
+    return {talk: max(found, key=lambda each: each[0])[1] for talk, found in versions.items()}
 
 
 def minimum(rows, reference):
@@ -90,7 +113,8 @@ class _Sentence:
         """Those that changed a row which held it, or which held a sentence that it was made from."""
 
 
-def _talk(start, log, head):
+def _line(log, head):
+    """All of a version's entries, and the edits among them that stand."""
     entries, standing, undone = [], [], []
     while head:
         entries.insert(0, log[head])
@@ -100,6 +124,11 @@ def _talk(start, log, head):
             undone.append(standing.pop())
         else:
             standing.append(undone.pop() if entry["kind"] == "redo" else entry)
+    return entries, standing
+
+
+def _talk(start, log, head):
+    entries, standing = _line(log, head)
     sides = [
         [_Sentence(side, s.get("origin") if f"{name}_units" in start else (k, 0)) for k, s in enumerate(start[name])]
         for side, name in enumerate(("source", "target"))

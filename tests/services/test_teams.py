@@ -7,12 +7,14 @@ from random import Random
 import pytest
 
 from hubalign.effort import positions
+from hubalign.formats import ExportOptions
 from hubalign.model import FileError, HubalignError, Side, WordPair
 from hubalign.model.origins import without_spaces
 from hubalign.report import read_tables
-from hubalign.services import talks, teams, word_pairs
+from hubalign.services import exports, talks, teams, word_pairs
 from hubalign.services.editor import Editor
 from hubalign.services.word_pairs import Verdict
+from hubalign.storage import lexicon
 from hubalign.storage.decisions import Topic
 from hubalign.storage.project import Project
 from tests import editing, recount
@@ -258,3 +260,64 @@ def test_a_team_can_work_from_the_command_line(office, run):
         status, _, err = run("talks", office, *bad)
         assert status == 1 and cause in err
     assert json.loads(run("compare", office, "--method", "naive", "--json")[1])[0]["talks"] == 1
+
+
+def test_checked_does_not_outlive_the_rows_that_were_checked(office):
+    ben = handed(office, "Ben", "one")
+    correct(ben, "Ben", range(2))
+    teams.merge(office, [ben])
+    with opened(office, "one") as editor:
+        teams.decide(editor.project, [editor.version], {Topic.STATUS: "checked"}, "Chie")
+    with opened(ben, "one", "Ben") as editor:
+        editor.merge(range(2))
+    teams.merge(office, [ben])
+    assert listed(office)["one"].status == "in progress"
+
+
+def test_a_status_stays_with_its_own_version_and_interpreter_and_offset_reach_all(office):
+    aiko, ben = handed(office, "Aiko", "one"), handed(office, "Ben", "one")
+    correct(aiko, "Aiko", range(2))
+    with opened(ben, "one", "Ben") as editor:
+        teams.decide(
+            editor.project,
+            [editor.version],
+            {Topic.STATUS: "sent back", Topic.INTERPRETER: "IA01", Topic.OFFSET: 1.5},
+            "Ben",
+        )
+    teams.merge(office, [aiko, ben])
+    assert listed(office)["one"].status == "corrected"
+    correct(ben, "Ben", range(3, 5))
+    teams.merge(office, [ben])
+    for name in ("one", "one (Ben)"):
+        with opened(office, name) as editor:
+            assert (listed(office)[name].interpreter, editor.bitext.offset) == ("IA01", 1.5)
+
+
+def test_an_edit_made_and_undone_after_a_hand_out_makes_no_side_version(office):
+    ben = handed(office, "Ben", "one")
+    with opened(office, "one", "Manager") as editor:
+        editor.merge(range(4, 6))
+        editor.undo()
+    correct(ben, "Ben", range(2))
+    assert teams.merge(office, [ben]).updated == ["one"] and listed(office)["one"].status == "corrected"
+
+
+def test_an_export_has_the_version_that_counts_under_the_talks_name(office):
+    aiko, ben = handed(office, "Aiko", "one"), handed(office, "Ben", "one")
+    with opened(aiko, "one", "Aiko") as editor:
+        editor.confirm(range(1))
+    correct(ben, "Ben", range(2))
+    teams.merge(office, [aiko, ben])
+    for all_versions, names in ((False, ["one", "two"]), (True, ["one", "one (Ben)", "two"])):
+        folder = office.with_name(str(all_versions))
+        exports.export_talks(office, folder, ExportOptions("json"), all_versions=all_versions)
+        assert sorted(path.stem for path in folder.iterdir()) == names
+        assert len(json.loads((folder / "one.json").read_bytes())["links"]) == (6 if all_versions else 5)
+
+
+def test_a_copys_monolingual_text_comes_back(office):
+    with Project(ben := handed(office, "Ben", "one")) as project:
+        lexicon.add_texts(project, [lexicon.ExtraText("bees.txt", "en", ["Bees fly."])])
+    teams.merge(office, [ben])
+    with Project(office) as project:
+        assert [lexicon.sentences(project, text.id) for text in lexicon.texts(project)] == [("Bees fly.",)]

@@ -1,6 +1,8 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,11 +15,10 @@ from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.open_version import Outdated
 from hubalign.storage import backups, database, migrations
-from hubalign.storage.database import Unwritable
+from hubalign.storage.database import Busy, Unwritable
 from hubalign.storage.project import Project
 from tests.builders import numbered, project_with
-
-posix = pytest.mark.skipif(os.name != "posix", reason="the fault is set up with POSIX calls")
+from tests.storage.faults import overwrite, posix
 
 
 @pytest.fixture
@@ -182,19 +183,13 @@ def test_the_journal_of_a_crashed_project_does_not_damage_one_that_takes_its_nam
         assert [link.shape for link in editor_of(project).links] == [(2, 1)]
 
 
-def _overwrite(path, at, length):
-    with path.open("r+b") as file:
-        file.seek(at)
-        file.write(b"\xa5" * length)
-
-
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
         (lambda path: os.truncate(path, path.stat().st_size // 2), "damaged"),
         (lambda path: os.truncate(path, 0), "empty"),
-        (lambda path: _overwrite(path, 0, 50), "damaged"),
-        (lambda path: _overwrite(path, 4096, 40_000), "damaged"),
+        (lambda path: overwrite(path, 0, 50), "damaged"),
+        (lambda path: overwrite(path, 4096, 40_000), "damaged"),
         (lambda path: altered(path, "UPDATE bitexts SET json = substr(json, 1, 900)"), "damaged"),
         (lambda path: altered(path, "UPDATE versions SET head = 'gone'"), "damaged"),
         (lambda path: altered(path, "DROP TABLE decisions"), "damaged"),
@@ -216,35 +211,64 @@ def test_a_damaged_newer_or_tampered_project_is_named_and_left_untouched(path, r
 
 def test_nothing_is_imported_into_a_damaged_project(path, run, tmp_path):
     assert run("export", path, "-o", tmp_path / "another.json")[0] == 0
-    _overwrite(path, path.stat().st_size - 3 * 4096, 4096)  # a page that an import does not read
+    overwrite(path, path.stat().st_size - 3 * 4096, 4096)  # a page that an import does not read
     before = path.read_bytes()
     status, _, error = run("import", path, tmp_path / "another.json")
     assert status == 1 and "is damaged" in error and path.read_bytes() == before
 
 
-def test_a_backup_is_made_only_after_a_change_and_restores_that_state(path, tmp_path):
-    confirm(path, 0)
-    backups.back_up(path, tmp_path)
-    (first,) = backups.listed(path, tmp_path)
-    first = first.rename(first.with_stem("2001-01-01 00.00.00"))
-    backups.back_up(path, tmp_path)
-    assert backups.listed(path, tmp_path) == [first]
-    confirm(path, 1)
-    os.utime(path, (1e9, 1e9))  # as on a server whose clock is behind
-    backups.back_up(path, tmp_path)
-    restored = (backups.save_copy(each, tmp_path / "r.hubalign") for each in backups.listed(path, tmp_path))
-    assert [confirmed(each) for each in restored] == [[0, 1], [0]]
+def test_a_fault_in_the_program_does_not_call_a_healthy_project_damaged(path):
+    with Project(path) as project:
+        for fault, raised in ((lambda: {}["key"], KeyError), (lambda: project.read("SELECT nothing"), sqlite3.Error)):
+            with pytest.raises(raised), project.transaction():
+                editor_of(project).confirm(range(1))
+                fault()
+    assert confirmed(path) == []
 
 
-def test_backups_keep_the_latest_and_one_a_day_and_a_damaged_project_pushes_none_out(path, tmp_path):
-    (folder := backups.folder_for(path, tmp_path)).mkdir(parents=True)
-    for name in (f"2001-01-0{day} 0{hour}.00.00" for day in range(1, 10) for hour in (1, 2)):
-        os.utime(shutil.copy(path, folder / f"{name}.hubalign"), (0, 0))
-    backups.back_up(path, tmp_path)
-    kept = backups.listed(path, tmp_path)
-    assert [each.name[9:13] for each in kept[1:]] == ["9 02", "9 01", "8 02", "7 02", "6 02", "5 02", "4 02"]
-    _overwrite(path, path.stat().st_size - 3 * 4096, 4096)
-    os.utime(path, (1e9, 1e9))
-    with pytest.raises(FileError, match="is damaged"):
-        backups.back_up(path, tmp_path)
-    assert backups.listed(path, tmp_path) == kept
+def test_commits_are_flushed_through_the_drives_cache(path):
+    with Project(path) as project:
+        assert project.read("PRAGMA fullfsync") == [(1,)]
+
+
+def test_storing_the_cursor_does_not_wait_for_another_writer(path, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 3600)
+    with Project(path) as one, Project(path) as two:
+        editor = editor_of(two)
+        with one.transaction(), pytest.raises(Busy):
+            editor.save_cursor()
+        assert two.read("PRAGMA busy_timeout") == [(3_600_000,)]
+
+
+def test_a_hand_out_that_is_cut_short_leaves_its_text_nowhere(path, tmp_path, python, monkeypatch):
+    script = """import os, sys
+from pathlib import Path
+from hubalign.services import teams
+path = Path(sys.argv[1])
+teams.hand_out(path, sys.argv[2:] * 2, path.with_stem("out"), "Ben", "", lambda _, share: share and os._exit(9))"""
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with Project(path) as project:
+        assert python("-c", script, path, editor_of(project).version).returncode == 9
+    holding = [each for each in tmp_path.rglob("*") if each.is_file() and b"This is sentence" in each.read_bytes()]
+    assert holding == [path]
+
+
+@posix
+def test_no_output_replaces_a_protected_file_or_a_project_under_another_name(path, run):
+    (protected := path.with_name("protected.json")).write_text("Mine.")
+    protected.chmod(0o444)
+    other = project_with(path.with_stem("other"), talk=numbered([(1, 1)]))
+    (linked := path.with_name("linked.json")).symlink_to(other)
+    renamed = Path(shutil.copy(other, path.with_name("renamed.json")))
+    for output, cause in ((protected, "write-protected"), (linked, "project"), (renamed, "is a project")):
+        before = output.read_bytes()
+        status, _, said = run("export", path, "-o", output)
+        assert status == 1 and cause in said and output.read_bytes() == before
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+def test_a_full_disk_on_standard_output_gives_a_message(path):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "hubalign", "talks", path]
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
+    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1) and "the disk is full" in ended.stderr

@@ -76,18 +76,20 @@ class _Line:
         self.entries = entries
         self.work_after: dict[str | None, str | None] = {None: None}
         """By entry: the last standing edit that was made in this version, which tells all those before it too."""
-        self.standing: list[Entry] = []
+        standing: list[Entry] = []
         undone: list[Entry] = []
         work: list[str | None] = [None]
         for entry in entries:
             if entry.kind == EditKind.UNDO:
-                undone.append(self.standing.pop())
+                undone.append(standing.pop())
                 work.pop()
             else:
-                self.standing.append(edit := undone.pop() if entry.kind == EditKind.REDO else entry)
+                standing.append(edit := undone.pop() if entry.kind == EditKind.REDO else entry)
                 work.append(work[-1] if edit.shared else edit.id)
             self.work_after[entry.id] = work[-1]
         self.head = entries[-1].id if entries else None
+        self._own = [entry for entry in standing if not entry.shared]
+        self._count_up_to = {None: 0, **{entry.id: count for count, entry in enumerate(self._own, 1)}}
 
     def fork(self, other: "_Line") -> str | None:
         """The last entry that both have."""
@@ -96,9 +98,8 @@ class _Line:
 
     def work_since(self, fork: str | None) -> list[Entry] | None:
         """The edits of its own that stand and came after the fork, or None if it has undone some from before."""
-        own = [entry for entry in self.standing if not entry.shared]
-        ids: list[str | None] = [None, *(entry.id for entry in own)]
-        return own[ids.index(self.work_after[fork]) :] if self.work_after[fork] in ids else None
+        count = self._count_up_to.get(self.work_after[fork])
+        return None if count is None else self._own[count:]
 
 
 class _Merger:
