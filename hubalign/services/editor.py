@@ -16,6 +16,7 @@ from hubalign.storage.decisions import Topic
 from hubalign.storage.log import EditKind, Entry
 from hubalign.storage.project import Project
 from hubalign.storage.stamps import new_id
+from hubalign.text import tags
 
 
 def refuse(effects: Sequence[Effect]) -> bool:
@@ -119,7 +120,8 @@ class Editor(OpenVersion):
         return self.rewrite(word_links.without_group(self.bitext, group), EditKind.WORD_LINK)
 
     def cut(self, side: Side, sentence: int, offset: int) -> Change:
-        """Cut a sentence in two, at an offset of its text that is not inside a tag."""
+        """Cut a sentence in two, at an offset of its text or, if that is inside a tag, at the tag's nearer edge."""
+        offset = tags.nearest_cut(self.bitext.on(side).sentences[sentence].text, offset)
         return self.edit(EditKind.CUT, sentence_edits.cut(self.bitext, side, sentence, offset), sentences=1)
 
     def join(self, side: Side, sentences: range) -> Change:

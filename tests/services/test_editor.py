@@ -9,12 +9,12 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from hubalign.model import Side, origins
+from hubalign.model import Side, chain, origins
 from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.storage.project import Project
 from tests import editing, recount
-from tests.builders import numbered, project_with
+from tests.builders import bitext, numbered, opened, project_with
 from tests.strategies import alignments, is_valid, shapes
 
 
@@ -103,3 +103,11 @@ TestAnyEdits, TestRowEdits = AnyEdits.TestCase, RowEdits.TestCase
 TestAnyEdits.settings = TestRowEdits.settings = settings(
     max_examples=50, stateful_step_count=20, phases=[Phase.generate]
 )
+
+
+@pytest.mark.parametrize(("offset", "head"), [(8, "Well,"), (13, "Well, (F you know)"), (17, "Well, (F you know)")])
+def test_a_cut_never_lands_inside_a_tag(tmp_path, offset, head):
+    path = project_with(tmp_path / "p.hubalign", talk=bitext(["はい。"], ["Well, (F you know) yes."], chain([(1, 1)])))
+    with opened(path, "talk") as editor:
+        editor.cut(Side.TARGET, 0, offset)
+        assert editor.bitext.target.sentences[0].text == head
