@@ -2,8 +2,10 @@
 
 import gzip
 import hashlib
+import logging
 import shutil
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from hubalign.languages.cache import cache_folder
@@ -40,6 +42,17 @@ def missing_dictionary(language: str, other_language: str) -> str | None:
         f"The dictionary {dictionary.name} is not installed, so alignments and word pairs are less accurate. "
         f"Get it with `hubalign dictionary fetch`, or download {dictionary.url} and run `hubalign dictionary add FILE`."
     )
+
+
+def warn_if_missing(language: str, other_language: str) -> None:
+    """Log `missing_dictionary` as a warning, once in a process. Unless logging is set up, it goes to standard error."""
+    if message := missing_dictionary(language, other_language):
+        _warn_once(message)
+
+
+@cache
+def _warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning(message)
 
 
 def add_dictionary(path: Path, name: str = _BUILT_IN, progress: Progress = no_progress) -> str:

@@ -13,7 +13,7 @@ _END = re.compile(
 )
 _NEXT_LETTER = re.compile(rf"[\s\0{PAUSE_MARKS}]*(.?)")
 _CAPITAL_CANDIDATE = re.compile(r"(?:^|[.?!]\s)[^\w.?!]*([^\W\d_])")
-_QUOTES = re.compile(r"""["'“”„‘’‚«»‹›()\[\]]""")
+_QUOTES = re.compile(r"""["'“”„‘’‚«»‹›<>(){}\[\]]""")
 _CLOSERS = re.compile(r"""(?:["'“”’«»‹›)\]]+(?!\w)|\s[»”)](?!\w))*""")
 _BLANKS = re.compile(rf"[\n\0{PAUSE_MARKS}]")
 
@@ -35,7 +35,7 @@ def ends_by_library(text: str, language: str, spaced: bool) -> Iterator[int]:
 
     flat = _BLANKS.sub(" ", text)
     if spaced:
-        # It never cuts between two quotes, and takes any two apostrophes that stand free for a pair of them.
+        # It never cuts between two quotes or brackets, and takes any two apostrophes that stand free for quotes.
         flat = _QUOTES.sub(" ", flat)
     capitalised, at = has_capitals(text), 0
     for sentence in filter(None, map(str.strip, sentencex.segment(language, flat))):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from hubalign.languages.scripts import UNSPACED
@@ -21,7 +22,7 @@ def folded(text: str) -> str:
     return text if unicodedata.is_normalized("NFKC", text) else "".join(part for _, part in _parts(text))
 
 
-class Replacement(NamedTuple):
+class Substitution(NamedTuple):
     """One change that a replace makes."""
 
     span: Span
@@ -45,7 +46,7 @@ class Query(NamedTuple):
         """Where the hits are in the text as it is written, in order. A hit in the wording may run across tags."""
         return [hit.span for hit in self._hits(text, bool(self.match_case))]
 
-    def replacements(self, text: str, new: str, only: int | None = None) -> list[Replacement]:
+    def substitutions(self, text: str, new: str, only: int | None = None) -> list[Substitution]:
         r"""What `replaced` will change, in order. A hit is left alone if replacing it would damage a tag.
 
         `only` picks the one of `spans` that starts there. With a regular expression, \1 or \g<name> gives a group.
@@ -57,13 +58,13 @@ class Query(NamedTuple):
             if only in (None, start):
                 put = hit.rewritten(hit.filled(new) if self.regular else new)
                 if put != text[start:stop] and tags.survive(changed, hit.span, put):
-                    found.append(Replacement(hit.span, text[start:stop], put))
+                    found.append(Substitution(hit.span, text[start:stop], put))
                     changed = changed[:start] + put + changed[stop:]
         return found[::-1]
 
     def replaced(self, text: str, new: str, only: int | None = None) -> str:
-        """The text after its `replacements`."""
-        for (start, stop), _, put in reversed(self.replacements(text, new, only)):
+        """The text after its `substitutions`."""
+        for (start, stop), _, put in reversed(self.substitutions(text, new, only)):
             text = text[:start] + put + text[stop:]
         return text
 
@@ -81,8 +82,8 @@ class Query(NamedTuple):
 
     def _hits(self, text: str, match_case: bool) -> list["_Hit"]:
         pattern = _compiled(self, match_case)
-        hits = list(_View(text, ()).hits(pattern))
-        if hidden := wording.hidden_spans(text, close_pauses=True):
+        hits = _View(text, ()).hits(pattern) if pattern.search(folded(text)) else []
+        if self._may_be_in_wording(text) and (hidden := wording.hidden_spans(text, close_pauses=True)):
             if self.whole_words:  # a tag inside a word, as in go<H>od, is no edge of it
                 hits = [hit for hit in hits if any(tags.overlap(hit.span, span) for span in hidden)]
             hits = sorted([*hits, *_View(text, hidden).hits(pattern)], key=lambda hit: hit.span[0])
@@ -92,8 +93,22 @@ class Query(NamedTuple):
                 apart.append(hit)
         return apart
 
+    def _may_be_in_wording(self, text: str) -> bool:
+        """A quick test that spares most sentences the work of finding their wording."""
+        if self.regular:
+            return True
+        run = _longest_run(self.text)
+        bare = unicodedata.normalize("NFKC", tags.replaced(text, "")).casefold()
+        return run in bare.replace(" ", "").replace(")", "")
+
 
 _compiled = lru_cache(maxsize=8)(Query.pattern)
+
+
+@lru_cache(maxsize=8)
+def _longest_run(query: str) -> str:
+    """The query's longest run of letters and digits."""
+    return max(re.split(r"\W", folded(query).casefold()), key=len)
 
 
 class _View:
@@ -102,22 +117,32 @@ class _View:
     def __init__(self, text: str, hidden: Sequence[Span]) -> None:
         self.text, self._hidden = text, hidden
         self._shown = tags.without(text, hidden)
+        self._folded = folded(self._shown)
+
+    def hits(self, pattern: re.Pattern[str]) -> list["_Hit"]:
+        return [_Hit(self, match) for match in pattern.finditer(self._folded) if match[0]]
+
+    def places(self, start: int, stop: int) -> Sequence[int]:
+        """The offsets in the text of what the view has between two offsets."""
+        if start < stop and self._folded != self._shown:
+            start, stop = self._unfolded[start][0], self._unfolded[stop - 1][1]
+        return self._shown_places[start:stop] if self._hidden else range(start, stop)
 
     @cached_property
-    def origins(self) -> list[Span]:
-        """Where each character of the view is in the text."""
-        edges = [0, *(edge for span in self._hidden for edge in span), len(self.text)]
-        places = [at for start, stop in zip(edges[::2], edges[1::2], strict=True) for at in range(start, stop)]
-        return [(places[each.start()], places[each.end() - 1] + 1) for each, part in _parts(self._shown) for _ in part]
+    def _unfolded(self) -> list[Span]:
+        return [character.span() for character, part in _parts(self._shown) for _ in part]
 
-    def hits(self, pattern: re.Pattern[str]) -> Iterator["_Hit"]:
-        return (_Hit(self, match) for match in pattern.finditer(folded(self._shown)) if match[0])
+    @cached_property
+    def _shown_places(self) -> list[int]:
+        edges = [0, *chain.from_iterable(self._hidden), len(self.text)]
+        return list(chain.from_iterable(map(range, edges[::2], edges[1::2])))
 
 
 class _Hit:
     def __init__(self, view: _View, match: re.Match[str]) -> None:
         self._view, self._match = view, match
-        self.span = view.origins[match.start()][0], view.origins[match.end() - 1][1]
+        places = self._places(0)
+        self.span = places[0], places[-1] + 1
 
     def filled(self, template: str) -> str:
         """The template with its groups, as the text spells them."""
@@ -146,9 +171,8 @@ class _Hit:
         put = dict.fromkeys(changed, "") | {changed[0]: new[same_start : len(new) - same_end]}
         return "".join(put.get(at, text[at]) for at in range(*self.span))
 
-    def _places(self, group: int | str) -> list[int]:
-        start, stop = self._match.span(group)
-        return sorted({at for origin in self._view.origins[start:stop] for at in range(*origin)})
+    def _places(self, group: int | str) -> Sequence[int]:
+        return self._view.places(*self._match.span(group))
 
 
 def _parts(text: str) -> Iterator[tuple[re.Match[str], str]]:

@@ -8,13 +8,13 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from hubalign.align.features.items import Items
+from hubalign.align.features.profile import profile
 from hubalign.cli import dictionary as command
 from hubalign.languages import DICTIONARIES, get_language, installation, meanings
 from hubalign.languages.cache import cache_folder
 from hubalign.languages.dictionary import Gloss, index_of
-from hubalign.languages.words import tokenize, words
-from hubalign.model import HubalignError, no_progress
+from hubalign.languages.words import words
+from hubalign.model import HubalignError, Sentence, Transcript, no_progress
 
 JMDICT = DICTIONARIES[0]
 XML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -71,9 +71,12 @@ def meaning(text):
     return dict(meanings.of_word(words(text, "ja")[0], "ja", "en"))
 
 
-def test_without_a_dictionary_words_meet_by_sound_and_the_user_is_told_how_to_get_it():
+def test_without_a_dictionary_words_meet_by_sound_and_the_user_is_told_how_to_get_it(caplog):
     assert "bee" not in meaning("蜂") and "system" in meaning("システム")
-    assert len(Items(tokenize(["図書館の蜂"], "ja"), "ja", "en", []).token) == 3
+    installation._warn_once.cache_clear()
+    for _ in range(2):
+        assert len(profile(Transcript("ja", [Sentence("図書館の蜂")]), "en", [], read_words=True).type) == 3
+    assert caplog.text.count("JMdict is not installed") == 1
     assert installation.dictionary_in_use("en", "ja") is None
     assert "hubalign dictionary fetch" in installation.missing_dictionary("en", "ja")
     assert installation.missing_dictionary("de", "fr") is None

@@ -32,6 +32,7 @@ def cut(texts, language, kind=UnitKind.LINES, spans=None):
         ("it", "L ' ho visto ieri . |Era tardi . |Non c ' era nessuno . |Fine ."),
         ("fr", "Il pleut. |• • Nous rentrons. |Il dit : « Non. » |• Tant pis."),
         ("de", "„Warum?“, fragte er. |Sie sagte: „Es regnet.“ |Gut."),
+        ("de", "Er rief <Süd> zu uns. |Wir gingen. |Es war {fast} Nacht."),
         ("zh", "今天下雨。|我们不去了！|好吗？"),
         ("und", "It rains. |はい。|Fine."),
     ],

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from hubalign.model import HubalignError
 from hubalign.text import tags
-from hubalign.text.folding import Query, Replacement
+from hubalign.text.folding import Query, Substitution
 from hubalign.text.term_finder import TermFinder
 
 
@@ -50,7 +50,7 @@ def test_find_is_blind_to_case_and_replace_is_not():
     text = "Let us discuss the US"
     assert len(Query("US").spans(text)) == 3
     assert Query("US", match_case=True).spans(text) == [(19, 21)]
-    assert Query("US").replacements(text, "U.S.") == [Replacement((19, 21), "US", "U.S.")]
+    assert Query("US").substitutions(text, "U.S.") == [Substitution((19, 21), "US", "U.S.")]
     assert Query("US", match_case=False, whole_words=True).replaced(text, "X") == "Let X discuss the X"
     assert Query("US").replaced(text, "me", only=4) == "Let me discuss the US"
 

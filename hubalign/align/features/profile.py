@@ -10,6 +10,7 @@ import numpy as np
 
 from hubalign.align.arrays import Floats, Ints, ints, offsets, runs
 from hubalign.align.features.items import Items
+from hubalign.languages.installation import warn_if_missing
 from hubalign.languages.meanings import Meaning
 from hubalign.languages.words import tokenize
 from hubalign.model import Transcript, WordPair
@@ -68,6 +69,8 @@ class SideProfile:
 
 def profile(transcript: Transcript, other_language: str, glossary: Sequence[WordPair], read_words: bool) -> SideProfile:
     """The profile of a transcript. Without `read_words` it has lengths and times, and no items."""
+    if read_words:
+        warn_if_missing(transcript.language, other_language)
     texts = [unicodedata.normalize("NFKC", tags.plain(sentence.text)) for sentence in transcript.sentences]
     text = tokenize(texts if read_words else [""] * len(texts), transcript.language)
     items = Items(text, transcript.language, other_language if read_words else "", glossary)
