@@ -16,7 +16,7 @@ from hubalign.align.search.lattice import Lattice, as_spans, expected_moves
 from hubalign.align.talk_profile import TalkProfile
 from hubalign.align.weights import Weights
 from hubalign.model import AlignedBitext, WordPair
-from hubalign.network import feature_table
+from hubalign.network import Network, feature_table
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,10 @@ class TrainingExample:
         cuts = self.cut_table
         return np.hstack([self.link_table, cuts.take(self.lattice.upper, 0), cuts.take(self.lattice.lower, 0)])
 
+    def scores(self, network: Network) -> Floats:
+        """The score of each link, by a network that reads these inputs."""
+        return network.scores_from_sums(self.inputs() @ network.hidden)
+
 
 ExamplesByNetwork = Mapping[str, TrainingExample]
 """What one talk teaches each network, by the network's name."""
@@ -81,15 +85,17 @@ def coarse_examples(talk: LabelledTalk) -> ExamplesByNetwork:
 
 
 def fine_examples(talk: LabelledTalk, weights: Weights, without: Collection[str] = ()) -> ExamplesByNetwork:
-    """A talk's examples for the second pass: one without times and, if the times say anything, one with."""
+    """A talk's examples for the second pass.
+
+    The first is the talk as the default method sees it. If that is with a clock, there is a second without.
+    """
     profile, draft = coarse_pass.run(talk.profile, weights)
     searches = [fine_pass.search(profile, draft, use_times=True)]
-    if searches[0].timing.used:
+    if searches[0].timing.clock:
         searches.append(fine_pass.search(profile, draft, use_times=False))
-    named = {search.network_name: search for search in searches}
     return {
-        name: TrainingExample.of(search.evidence, search.lattice, talk.reference, without)
-        for name, search in named.items()
+        search.network_name: TrainingExample.of(search.evidence, search.lattice, talk.reference, without)
+        for search in searches
     }
 
 

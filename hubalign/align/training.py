@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hubalign import effort
-from hubalign.align.aligner import align
-from hubalign.align.examples import LabelledTalk, by_network, fine_examples
+from hubalign.align.examples import ExamplesByNetwork, LabelledTalk, by_network, fine_examples
 from hubalign.align.knowledge import Knowledge
+from hubalign.align.search.decoding import decode
 from hubalign.align.weights import Weights
 from hubalign.model import AlignedBitext, Progress, no_progress
 
@@ -37,15 +37,21 @@ def adapt(
         seen = by_network(example for number in group_numbers for example in examples[number])
         return old | {name: crf.fit(own, crf.ADAPTING, old[name]) for name, own in seen.items()}
 
-    def moves(talks: Iterable[AlignedBitext], weights: Weights) -> int:
-        known = Knowledge(glossary, weights)
-        return sum(effort.score(align(talk, knowledge=known).links, talk.links).minimum for talk in talks)
+    def moves(group_numbers: Iterable[int], weights: Weights) -> int:
+        talks = (pair for number in group_numbers for pair in zip(groups[number], examples[number], strict=True))
+        return sum(_moves_left(talk, own, weights) for talk, own in talks)
 
     folds = min(_FOLDS, len(groups))
     before = after = 0
     for fold in range(folds):
         progress("Cross-validating", (fold + 1) / (folds + 2))
-        held_out = [talk for group in groups[fold::folds] for talk in group]
+        held_out = range(fold, len(groups), folds)
         before += moves(held_out, old)
-        after += moves(held_out, adapted(number for number in range(len(groups)) if number % folds != fold))
+        after += moves(held_out, adapted(number for number in range(len(groups)) if number not in held_out))
     return Adaptation(before, after, adapted(range(len(groups))))
+
+
+def _moves_left(talk: AlignedBitext, examples: ExamplesByNetwork, weights: Weights) -> int:
+    """The minimum moves that the default method leaves. The talk's first example has all that it would work out."""
+    name, example = next(iter(examples.items()))
+    return effort.score(decode(example.lattice, example.scores(weights[name])).links(), talk.links).minimum

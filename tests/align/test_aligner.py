@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from hubalign import effort
 from hubalign.align import Knowledge, align
+from hubalign.align.search import coarse_pass
+from hubalign.align.talk_profile import TalkProfile
 from hubalign.model import AlignedBitext, Bitext, HubalignError, Sentence, Transcript, WordPair, chain
 from hubalign.model.excerpt import Excerpt
 from tests.builders import bitext
@@ -134,3 +136,16 @@ def test_any_times_give_a_valid_alignment(source, target):
     links = align(bitext(source, target)).links
     assert is_valid(links, len(source), len(target))
     assert all(0 <= link.confidence <= 1 for link in links)
+
+
+def test_word_pairs_that_keep_meeting_are_learnt_from_the_talk():
+    """No dictionary links the two made-up languages, and only the lengths of the sentences give the first rows."""
+    random = Random(0)
+    vocabulary = [["".join(random.choices(letters, k=6)) for _ in range(40)] for letters in ("bdgaei", "klmouy")]
+    said = [random.sample(range(40), random.randint(2, 9)) for _ in range(80)]
+    source, target = ([" ".join(words[index] for index in sentence) for sentence in said] for words in vocabulary)
+    before = TalkProfile.of(bitext(source, target, languages=("de", "fr")))
+    after, _ = coarse_pass.run(before, Knowledge().weights)
+    # Types are numbered as they first occur, which here is the same on both sides.
+    assert np.sum(before.translations.source == before.translations.target) == 0
+    assert np.sum(after.translations.source == after.translations.target) >= 35

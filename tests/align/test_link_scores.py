@@ -13,5 +13,5 @@ def test_aligning_gives_the_network_the_same_inputs_as_training(talk, monkeypatc
     name, evidence, lattice, _ = fine_pass.search(*coarse_pass.run(TalkProfile.of(talk), weights.builtin()), True)
     network, example = weights.builtin()[name], TrainingExample.of(evidence, lattice, as_spans(talk.links))
     assert name == "timed" and example.names == network.names
-    expected = network.scores_from_sums(example.inputs() @ network.hidden)
+    expected = example.scores(network)
     assert link_scores.link_scores(network, evidence, lattice) == pytest.approx(expected, abs=1e-3)

@@ -1,15 +1,18 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from hubalign import effort
-from hubalign.align import align, weights
+from hubalign.align import Knowledge, align, crf, weights
+from hubalign.align.training import adapt
 from hubalign.model import RowState, Transcript, chain
 from hubalign.model.excerpt import Excerpt
 from hubalign.services import talks, training
 from hubalign.storage import settings
 from hubalign.storage.project import Project
 from tests.demo import REFERENCE
+from training.aligner import retiming
 
 
 def project_of(path, parts):
@@ -36,6 +39,14 @@ def test_training_learns_a_house_style(demo, run, tmp_path):
         own = training.knowledge(project)
     before, after = (effort.minimum(align(parts[0], None, known).links, parts[0].links) for known in (None, own))
     assert after < before
+
+
+def test_the_moves_before_training_are_those_that_aligning_leaves(demo, monkeypatch):
+    monkeypatch.setattr(crf, "ADAPTING", replace(crf.ADAPTING, steps=1))
+    timed, mistimed, consecutive = thirds(demo, REFERENCE)
+    parts = [timed, retiming.other_cut(mistimed, Random(0)), retiming.consecutive(consecutive, Random(0))]
+    expected = sum(effort.score(align(part).links, part.links).minimum for part in parts)
+    assert adapt([[part] for part in parts], Knowledge()).before == expected > 0
 
 
 def test_weights_that_do_no_better_are_not_kept(demo, tmp_path):

@@ -158,3 +158,27 @@ def test_subtitles_that_run_a_little_early_are_not_taken_for_swapped_sides(talk)
     subtitles = with_sentences(with_sentences(talk, Side.SOURCE, source), Side.TARGET, target)
     found = align(subtitles.with_links(chain([(1, 1)] * len(rows))))
     assert (found.method, found.warnings) == ("timed", ())
+
+
+def test_a_clock_that_drifts_gives_the_same_rows_with_the_same_confidence(talk):
+    steady, drifting = align(talk), align(retiming.retimed(talk, Side.TARGET, lambda time: 1.05 * time))
+    assert [link.sides for link in drifting.links] == [link.sides for link in steady.links]
+    expected = [link.confidence for link in steady.links]
+    assert [link.confidence for link in drifting.links] == pytest.approx(expected, abs=0.02)
+
+
+def test_in_consecutive_interpreting_a_row_ends_with_the_turn_whatever_the_words_suggest(talk):
+    """The speaker's second sentence of a 2:1 row is moved into the next turn."""
+    shapes = [link.shape for link in talk.links]
+    row = shapes.index((2, 1), 10)
+    shapes[row : row + 1] = [(1, 1), (1, 0)]
+    sides, now = ([], []), 0
+    for link in chain(shapes):
+        for side in Side:
+            for sentence in talk.sentences(link, side):
+                sides[side].append(sentence.with_times(now, now + 3))
+                now += 4
+    in_turns = with_sentences(with_sentences(talk, Side.SOURCE, sides[0]), Side.TARGET, sides[1])
+    cut = chain(shapes)[row].below
+    assert cut not in {link.below for link in align(in_turns, "lexical").links}
+    assert cut in {link.below for link in align(in_turns).links}
