@@ -26,17 +26,20 @@ SIZES = 10_000, 100_000
 _MOST_GROWTH, _MOST_OVER_LXML = 12, 5
 talk = cache(invented.talk)
 Said = list[tuple[float, float, str]]
+"""The start, the end and the text of each sentence."""
 
 
 def _lines(head: str, line: str, tail: str = "") -> Callable[[Said], bytes]:
-    def spelt(said: Said) -> bytes:
-        body = (
-            line.format(k=k, a=a, b=b, text=text, xml=escape(text), A=times.to_text(a, 3), B=times.to_text(b, 3))
-            for k, (a, b, text) in enumerate(said, 1)
-        )
+    """A maker of files that have `line` for each sentence, filled with its number, times and text."""
+
+    def make(said: Said) -> bytes:
+        body = []
+        for number, (start, end, text) in enumerate(said, 1):
+            clock = {"start_clock": times.to_text(start, 3), "end_clock": times.to_text(end, 3)}
+            body.append(line.format(number=number, start=start, end=end, text=text, xml=escape(text), **clock))
         return (head + "".join(body) + tail).encode()
 
-    return spelt
+    return make
 
 
 def _joined(*parts: Callable[[Said], bytes]) -> Callable[[Said], bytes]:
@@ -55,35 +58,39 @@ FOREIGN: dict[str, Callable[[Said], bytes]] = {
     "transcript.eaf": _joined(
         _lines(
             "<ANNOTATION_DOCUMENT><TIME_ORDER>",
-            '<TIME_SLOT TIME_SLOT_ID="a{k}" TIME_VALUE="{k}000"/><TIME_SLOT TIME_SLOT_ID="b{k}" TIME_VALUE="{k}900"/>',
+            '<TIME_SLOT TIME_SLOT_ID="a{number}" TIME_VALUE="{number}000"/>'
+            '<TIME_SLOT TIME_SLOT_ID="b{number}" TIME_VALUE="{number}900"/>',
         ),
         _lines(
             '</TIME_ORDER><TIER TIER_ID="ja">',
-            '<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="n{k}" TIME_SLOT_REF1="a{k}" TIME_SLOT_REF2="b{k}">'
+            '<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="n{number}" '
+            'TIME_SLOT_REF1="a{number}" TIME_SLOT_REF2="b{number}">'
             "<ANNOTATION_VALUE>{xml}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>\n",
             "</TIER></ANNOTATION_DOCUMENT>",
         ),
     ),
     "transcript.exb": _joined(
-        _lines("<basic-transcription>", '<tli id="a{k}" time="{a}"/><tli id="b{k}" time="{b}"/>\n'),
-        _lines("<tier>", '<event start="a{k}" end="b{k}">{xml}</event>\n', "</tier></basic-transcription>"),
+        _lines("<basic-transcription>", '<tli id="a{number}" time="{start}"/><tli id="b{number}" time="{end}"/>\n'),
+        _lines("<tier>", '<event start="a{number}" end="b{number}">{xml}</event>\n', "</tier></basic-transcription>"),
     ),
     "memory.tmx": _lines(
         "<tmx><body>",
-        '<tu><tuv xml:lang="ja"><seg>{xml}</seg></tuv><tuv xml:lang="en"><seg>It is {k}.</seg></tuv></tu>\n',
+        '<tu><tuv xml:lang="ja"><seg>{xml}</seg></tuv><tuv xml:lang="en"><seg>It is {number}.</seg></tuv></tu>\n',
         "</body></tmx>",
     ),
-    "transcript.srt": _lines("", "{k}\n{A} --> {B}\n{text}\n\n"),
-    "transcript.vtt": _lines("WEBVTT\n\n", "{A} --> {B}\n{text}\n\n"),
-    "transcript.json": lambda said: json.dumps([{"start": a, "end": b, "text": text} for a, b, text in said]).encode(),
-    "transcript.tsv": _lines("start\tend\ttext\n", "{a}\t{b}\t{text}\n"),
-    "transcript.csv": _lines("", '{A},{B},"{text}"\n'),
+    "transcript.srt": _lines("", "{number}\n{start_clock} --> {end_clock}\n{text}\n\n"),
+    "transcript.vtt": _lines("WEBVTT\n\n", "{start_clock} --> {end_clock}\n{text}\n\n"),
+    "transcript.json": lambda said: json.dumps(
+        [{"start": start, "end": end, "text": text} for start, end, text in said]
+    ).encode(),
+    "transcript.tsv": _lines("start\tend\ttext\n", "{start}\t{end}\t{text}\n"),
+    "transcript.csv": _lines("", '{start_clock},{end_clock},"{text}"\n'),
     "transcript.xlsx": lambda said: xlsx.workbook({"talk": [("start", "end", "text"), *said]}, Path()),
     "transcript.docx": _word,
     "transcript.txt": _lines("", "{text}\n"),
-    "transcript.ciair": _lines("", "{k:04} - 00:01:000-00:02:000 N:\n{text}<SB>\n"),
-    "links.ladder": _lines("0\t0\t0.5\n", "{k}\t{k}\t0.5\n"),
-    "glossary.edict": _lines("", "蜂{k} [はち] /(n) bee {k}/\n"),
+    "transcript.ciair": _lines("", "{number:04} - 00:01:000-00:02:000 N:\n{text}<SB>\n"),
+    "links.ladder": _lines("0\t0\t0.5\n", "{number}\t{number}\t0.5\n"),
+    "glossary.edict": _lines("", "蜂{number} [はち] /(n) bee {number}/\n"),
 }
 """Files as other programs write them."""
 
@@ -118,23 +125,25 @@ def row(name: str, paths: list[Path], writes: list[Callable[[], object]], readab
 
 
 def measure(name: str, folder: Path) -> bool:
+    """Make the files of one kind, and print their line. Gives whether it meets the targets."""
     paths, talks = [folder / str(size) / name for size in SIZES], [talk(size) for size in SIZES]
     if name in FOREIGN:
         for path, size, each in zip(paths, SIZES, talks, strict=True):
             path.write_bytes(FOREIGN[name](_said(each)[:size]))
         return row(name, paths, [])
     if name.startswith("glossary"):
-        lists = ([WordPair.of("ja", f"蜂{k}", "en", f"bee {k}") for k in range(size)] for size in SIZES)
+        lists = ([WordPair.of("ja", f"蜂{number}", "en", f"bee {number}") for number in range(size)] for size in SIZES)
         return row(name, paths, [partial(write_glossary, *each) for each in zip(lists, paths, strict=True)])
     writes: list[Callable[[], object]] = [partial(write_bitext, *each) for each in zip(talks, paths, strict=True)]
     return row(name, paths, writes, registry.for_writing(paths[0]).readable)
 
 
 def _said(bitext: Bitext) -> Said:
-    return [(s.start or 0, s.end or 0, s.text) for s in bitext.source.sentences]
+    return [(each.start or 0, each.end or 0, each.text) for each in bitext.source.sentences]
 
 
 def main() -> None:
+    """Print the table, for the endings on the command line or for all."""
     names = [*FOREIGN, *(f"export{each.endings[0]}" for each in registry.WRITABLE), "glossary.tbx"]
     print("| file | write, s | growth | read, s | growth | over lxml |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:

@@ -127,6 +127,12 @@ def test_a_cell_merged_over_an_omission_in_an_export_joins_the_rows(edited):
     assert [(link.shape, link.confirmed) for link in read.links] == [((2, 1), False), ((1, 1), True)]
 
 
+def test_an_exported_table_may_have_a_space_after_each_comma(tmp_path):
+    write_bitext(talk := numbered([(2, 1), (1, 0)]), path := tmp_path / "a.csv")
+    path.write_bytes(path.read_bytes().replace(b",", b", "))
+    assert read_bitext(path) == talk
+
+
 def test_a_sentence_that_is_the_mark_stays_a_sentence(tmp_path):
     write_bitext(bitext(["一。", "二。", "三。"], ["One.", "↑"], chain([(2, 1), (1, 1)])), tmp_path / "a.csv")
     read = read_bitext(tmp_path / "a.csv")
@@ -152,3 +158,13 @@ def test_a_sheet_is_read_and_checked_under_any_part_name(excel, tmp_path, monkey
     monkeypatch.setattr(xlsx_limits, "MOST_CELLS", 1)
     with pytest.raises(FileError, match="sheets span more"):
         read_document(tmp_path / "b.xlsx")
+
+
+def test_merges_count_on_their_own_sheet_among_several(excel):
+    book = openpyxl.load_workbook(path := excel([["原文", "通訳"], ["一です。", "One, two."], ["二です。"]], "B2:B3"))
+    other = book.create_sheet("About", 0)
+    for line in (["Recorded in spring."], ["Checked twice."], [None], ["Not for sale."]):
+        other.append(line)
+    other.merge_cells("A2:A3")
+    book.save(path)
+    assert shapes(read_bitext(path, warn=lambda _: None)) == [(2, 1)]

@@ -174,6 +174,7 @@ class _Table:
         def getter(*names: str) -> "itemgetter[Any]":
             return itemgetter(*(columns.get(name, self._width) for name in names))  # past the end, a cell is empty
 
+        self._is_spaced = all(cell.startswith(" ") for cell in headings[1:])  # a space follows each separator
         self._last_text = max(columns.get("source", 0), columns.get("target", 0))
         self._row_cells = getter("row", "confirmed", "accepted", "confidence", "clock_offset", "metadata")
         self._texts = getter("source", "target")
@@ -187,7 +188,7 @@ class _Table:
     def add(self, line: int, cells: list[str]) -> None:
         if len(cells) <= self._last_text:
             raise self._file.error("the row is cut off", f"{self._place} {line}")
-        cells = cells[: self._width]
+        cells = [cell.removeprefix(" ") for cell in cells[: self._width]] if self._is_spaced else cells[: self._width]
         cells += [""] * (self._width + 1 - len(cells))
         above = self._row
         try:
@@ -213,7 +214,7 @@ class _Table:
             self._states[self._row] = state, bitext_json.probability(_number(confidence, "confidence"))
         if offset:
             self._offset = _number(offset, "clock offset")
-        if metadata:
+        if metadata.strip():
             self._metadata = export_fields.metadata_of({"metadata": _json(metadata, "metadata")}, self._file.path)
 
     def document(self) -> Document:
@@ -275,7 +276,7 @@ def _sentence(text: str, details: _Details) -> Sentence:
     sentence = Sentence(text, start, end, details.speaker or None)
     if details.labels or details.note or details.spans:
         annotations = {"text": text, "labels": list(export_fields.labels_of(details.labels)), "note": details.note}
-        if details.spans and _belongs(details, text):  # their offsets are for the text as it was written
+        if details.spans.strip() and _belongs(details, text):  # their offsets are for the text as it was written
             annotations["spans"] = _json(details.spans, "spans")
         sentence = sentence._replace(spans=bitext_json.sentence(annotations).spans)
     if estimated := details.estimated.lower():
