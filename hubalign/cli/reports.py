@@ -14,6 +14,7 @@ _LARGE = 20_000  # rows that repay starting a process on each core
 
 
 def add(commands: common.Commands) -> None:
+    """Add `effort`, `report`, `log` and `compare`."""
     count = common.command(commands, "effort", effort, "count the work from an alignment to a reference")
     for name in ("alignment", "reference"):
         count.add_argument(name, type=Path, metavar=name.upper(), help="an aligned file, or a folder of them")
@@ -26,6 +27,8 @@ def add(commands: common.Commands) -> None:
     for name, end in (("--since", "first"), ("--until", "last")):
         write.add_argument(name, type=_day, metavar="YYYY-MM-DD", help=f"the {end} day to count, in local time")
     write.add_argument("--table", default="effort", help="which of the workbook's sheets a CSV holds (default: effort)")
+    meaning = "how much of a gap between signs of work counts as work (default: the project's limit, or else 120)"
+    write.add_argument("--idle", type=float, metavar="SECONDS", help=meaning)
 
     raw = common.command(commands, "log", log, "write a project's raw edit log")
     common.add_project(raw)
@@ -43,6 +46,7 @@ def add(commands: common.Commands) -> None:
 
 
 def effort(options: Namespace) -> None:
+    """Run `hubalign effort`."""
     from hubalign.services.comparison import compare
 
     figures = compare(options.alignment, options.reference, options.texts).figures()
@@ -54,18 +58,29 @@ def effort(options: Namespace) -> None:
 
 
 def report(options: Namespace) -> None:
+    """Run `hubalign report`."""
     from hubalign.report import export_report
 
-    export_report(options.project, options.output, options.since, options.until, common.progress(), options.table)
+    export_report(
+        options.project,
+        options.output,
+        options.since,
+        options.until,
+        common.progress(),
+        options.table,
+        idle_seconds=options.idle,
+    )
 
 
 def log(options: Namespace) -> None:
+    """Run `hubalign log`."""
     from hubalign.report import export_log
 
     export_log(options.project, options.output, common.progress())
 
 
 def compare(options: Namespace) -> None:
+    """Run `hubalign compare`."""
     from hubalign.jobs import executors
     from hubalign.report import aligners
     from hubalign.services import comparison
@@ -74,10 +89,10 @@ def compare(options: Namespace) -> None:
     if len(others) < len(options.others):
         raise HubalignError("Two of the other tools have the same name. Name them as NAME=PATH.")
     if options.output:
-        protect([options.corrected, *others.values()], options.output)
-    encode = aligners.writer(options.output) if options.output else None
+        protect(comparison.input_files([options.corrected, *others.values()]), options.output)
+    encode = aligners.encoder(options.output) if options.output else None
     talks = comparison.references(options.corrected)
-    large = sum(len(talk.links or ()) for talk in talks.values()) > _LARGE and "embedding" not in options.method
+    large = sum(len(talk.links) for talk in talks.values()) > _LARGE and "embedding" not in options.method
     with executors.executor(options.scheduler, large) as executor:
         table = aligners.table(comparison.scores(talks, others, options.method, executor, common.progress()))
     if encode:
@@ -86,14 +101,14 @@ def compare(options: Namespace) -> None:
         print(table.to_json(orient="records", force_ascii=False))
     else:
         common.print_table(aligners.to_cells(table))
-    common.say(aligners.SIGNATURE)
+    common.say(aligners.signature())
 
 
 def _named(given: str) -> tuple[str, Path]:
     name, _, path = given.partition("=")
-    return (
-        (name, Path(path)) if name and path and not Path(given).exists() else (Path(given).resolve().stem, Path(given))
-    )
+    if name and path and not Path(given).exists():
+        return name, Path(path)
+    return Path(given).resolve().stem, Path(given)
 
 
 def _day(text: str) -> date:

@@ -9,9 +9,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import pairwise
+from typing import NamedTuple
 
 from hubalign.effort.overlap import overlaps
 from hubalign.model import Link
+
+
+class GreedyEdits(NamedTuple):
+    """The missing sentences that the procedure adds, and the extra ones that it moves."""
+
+    added: int
+    moved: int
+
+    @property
+    def total(self) -> int:
+        """The greedy count."""
+        return self.added + self.moved
 
 
 @dataclass(eq=False, slots=True)
@@ -32,20 +45,25 @@ class _Pile:
     """The neighbouring rows, where there are any and they have not been fixed."""
 
 
-class _Table:
+class _GreedyCorrection:
+    """The rows that are still wrong, and a queue of the cheapest fix for each."""
+
     def __init__(self, rows: Sequence[Link], reference: Sequence[Link]) -> None:
         self.sizes = [sum(link.shape) for link in reference]
         self.holders: list[set[_Pile]] = [set() for _ in reference]
+        """For each reference link, the piles that hold some of its sentences."""
         self.queue: list[tuple[int, int, int, int, _Pile]] = []
+        """A heap of (edits, link, the pile's rank, a tie-breaker, the pile), some outdated."""
         piles = [_Pile(rank=rank) for rank in range(len(rows))]
         for (row, link), count in sorted(overlaps(rows, reference).items()):
             self._put(piles[row], link, count)
         for upper, lower in pairwise(piles):
             _join(upper, lower)
         for pile in piles:
-            self._offer(pile)
+            self._enqueue(pile)
 
-    def correct(self) -> tuple[int, int]:
+    def run(self) -> GreedyEdits:
+        """Fix every row."""
         added = moved = 0
         while self.queue:
             cost, link, rank, _, pile = heappop(self.queue)
@@ -53,14 +71,15 @@ class _Table:
                 added += self.sizes[link] - pile.counts[link]
                 moved += pile.size - pile.counts[link]
                 self._fix(pile, link)
-        return added, moved
+        return GreedyEdits(added, moved)
 
     def _fix(self, pile: _Pile, link: int) -> None:
+        """Gather the link's sentences in this row, and push the row's others up and down."""
         cut = bisect_left(pile.links, link)
         for holder in list(self.holders[link]):
             self._take(holder, link)
             if holder is not pile and holder.size:
-                self._offer(holder)
+                self._enqueue(holder)
             elif holder is not pile:
                 _join(holder.above, holder.below)
         above, below, rank = pile.above, pile.below, pile.rank
@@ -75,19 +94,20 @@ class _Table:
         self._push(later, below)
 
     def _push(self, extras: _Pile, neighbour: _Pile | None) -> None:
+        """Put extras in the neighbouring row or, if that is absent or right, leave them as a row of their own."""
         if not extras.size:
             return
         if neighbour is None or not self._cheapest(neighbour)[0]:
-            self._offer(extras)
+            self._enqueue(extras)
         elif len(extras.links) <= len(neighbour.links):
             self._pour(extras, neighbour, list(extras.links))
-            self._offer(neighbour)
+            self._enqueue(neighbour)
         else:
             self._pour(neighbour, extras, list(neighbour.links))
             extras.rank = neighbour.rank
             _join(neighbour.above, extras)
             _join(extras, neighbour.below)
-            self._offer(extras)
+            self._enqueue(extras)
 
     def _pour(self, giver: _Pile, taker: _Pile, links: list[int]) -> None:
         for link in links:
@@ -115,7 +135,8 @@ class _Table:
                 return cost + pile.size, link
             heappop(pile.costs)
 
-    def _offer(self, pile: _Pile) -> None:
+    def _enqueue(self, pile: _Pile) -> None:
+        """Queue the row's cheapest fix, unless it is right."""
         cost, link = self._cheapest(pile)
         if cost:
             heappush(self.queue, (cost, link, pile.rank, id(pile), pile))
@@ -128,6 +149,6 @@ def _join(upper: _Pile | None, lower: _Pile | None) -> None:
         lower.above = upper
 
 
-def greedy(rows: Sequence[Link], reference: Sequence[Link]) -> tuple[int, int]:
-    """The missing sentences added and the sentences moved."""
-    return _Table(rows, reference).correct()
+def greedy(rows: Sequence[Link], reference: Sequence[Link]) -> GreedyEdits:
+    """The edits by which the procedure turns the rows into the reference."""
+    return _GreedyCorrection(rows, reference).run()

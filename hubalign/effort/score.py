@@ -21,14 +21,17 @@ class Matches:
 
     @property
     def precision(self) -> float:
+        """The share of the proposed links that are right."""
         return self._share(self.right, self.proposed)
 
     @property
     def recall(self) -> float:
+        """The share of the reference's links that were proposed."""
         return self._share(self.right, self.wanted)
 
     @property
     def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
         return self._share(2 * self.right, self.proposed + self.wanted)
 
     def _share(self, part: int, whole: int) -> float:
@@ -38,6 +41,8 @@ class Matches:
 
 @dataclass(frozen=True)
 class Effort:
+    """The work from one alignment to another: the greedy edits, the minimum, and the links that match."""
+
     added: int = 0
     moved: int = 0
     minimum: int = 0
@@ -54,16 +59,26 @@ class Effort:
 
     @property
     def greedy(self) -> int:
+        """The greedy count."""
         return self.added + self.moved
 
     def figures(self) -> dict[str, float]:
-        counts = {name: getattr(self, name) for name in ("added", "moved", "greedy", "minimum")}
-        return counts | {name: getattr(self.matches, name) for name in ("precision", "recall", "f1")}
+        """The counts and shares, by the names that `hubalign effort` prints."""
+        return {
+            "added": self.added,
+            "moved": self.moved,
+            "greedy": self.greedy,
+            "minimum": self.minimum,
+            "precision": self.matches.precision,
+            "recall": self.matches.recall,
+            "f1": self.matches.f1,
+        }
 
 
 def effort(rows: Sequence[Link], reference: Sequence[Link]) -> Effort:
     """The work from rows as they stood on screen: the measure to set an annotator's edits against."""
-    return Effort(*greedy(rows, reference), minimum(rows, reference), matches(rows, reference))
+    edits = greedy(rows, reference)
+    return Effort(edits.added, edits.moved, minimum(rows, reference), matches(rows, reference))
 
 
 def score(alignment: Sequence[Link], reference: Sequence[Link]) -> Effort:
@@ -74,8 +89,7 @@ def score(alignment: Sequence[Link], reference: Sequence[Link]) -> Effort:
 def matches(links: Sequence[Link], reference: Sequence[Link], one_sided: bool = False) -> Matches:
     """Compare the two-sided links and, if asked, each omitted or added sentence too."""
     ours, theirs = (
-        {(link.source, link.target) for link in one_sided_apart(each) if one_sided or link.two_sided}
-        for each in (links, reference)
+        {link.sides for link in one_sided_apart(each) if one_sided or link.two_sided} for each in (links, reference)
     )
     return Matches(len(ours & theirs), len(ours), len(theirs))
 
@@ -87,6 +101,6 @@ def one_sided_apart(links: Sequence[Link]) -> list[Link]:
         if link.two_sided:
             rows.append(link)
         else:
-            shapes = [(1, 0)] * len(link.source) + [(0, 1)] * len(link.target)
-            rows += chain(shapes, link.source.start, link.target.start)
+            shape = (1, 0) if link.source else (0, 1)
+            rows += chain([shape] * sum(link.shape), *link.above)
     return rows

@@ -14,32 +14,43 @@ def completed(rows: Sequence[Link], known: Sequence[Link]) -> list[Link]:
     if not rows:
         return []
     links: list[Link] = []
-    top, end = (0, 0), rows[-1].below
-    for link in (*known, None):
-        bottom = link.above if link else end
-        if top != bottom:
-            shapes: dict[int, list[int]] = {}
-            for side in Side:
-                for row in _holding(rows, side, range(top[side], bottom[side])):
-                    held = rows[row].on(side)
-                    shapes.setdefault(row, [0, 0])[side] = min(held.stop, bottom[side]) - max(held.start, top[side])
-            links += chain((shapes[row] for row in sorted(shapes)), *top)
-        if link:
-            links.append(link)
-            top = link.below
-    return links
+    top = (0, 0)
+    for link in known:
+        links += _between(rows, top, link.above)
+        links.append(link)
+        top = link.below
+    return links + _between(rows, top, rows[-1].below)
 
 
 def by_shape(rows: Sequence[Link], known: Sequence[Link]) -> dict[str, Matches]:
-    """A row is judged once any of its sentences is in a known row. Each omitted or added sentence is a link."""
+    """How the rows match the known ones, for each shape.
+
+    A row is judged once any of its sentences is in a known row. Each omitted or added sentence is a link.
+    """
     known = one_sided_apart(known)
-    sources, targets = ({sentence for link in known for sentence in link.on(side)} for side in Side)
-    judged = [x for x in one_sided_apart(rows) if not (sources.isdisjoint(x.source) and targets.isdisjoint(x.target))]
-    keys = {link.sides for link in known}
-    right, proposed, wanted = (
-        Counter(link.shape_name for link in links) for links in ([x for x in judged if x.sides in keys], judged, known)
-    )
+    sources = {sentence for link in known for sentence in link.source}
+    targets = {sentence for link in known for sentence in link.target}
+    known_sides = {link.sides for link in known}
+    right, proposed = Counter[str](), Counter[str]()
+    for link in one_sided_apart(rows):
+        if not (sources.isdisjoint(link.source) and targets.isdisjoint(link.target)):
+            shape = link.shape_name
+            proposed[shape] += 1
+            right[shape] += link.sides in known_sides
+    wanted = Counter(link.shape_name for link in known)
     return {shape: Matches(right[shape], proposed[shape], wanted[shape]) for shape in SHAPES}
+
+
+def _between(rows: Sequence[Link], top: tuple[int, int], bottom: tuple[int, int]) -> list[Link]:
+    """What the rows hold between two cuts."""
+    if top == bottom:
+        return []
+    shapes: dict[int, list[int]] = {}
+    for side in Side:
+        for row in _holding(rows, side, range(top[side], bottom[side])):
+            held = rows[row].on(side)
+            shapes.setdefault(row, [0, 0])[side] = min(held.stop, bottom[side]) - max(held.start, top[side])
+    return chain((shapes[row] for row in sorted(shapes)), *top)
 
 
 def _holding(rows: Sequence[Link], side: Side, sentences: range) -> range:

@@ -8,5 +8,5 @@ LABELS = OMITTED, ADDED, "summary", "error", "reordering", NOT_SPEECH
 
 
 def unmatched(link: Link, side: Side, sentence: Sentence) -> bool:
-    """Whether it is omitted or added: its row has no other side, or it is labelled so inside a larger row."""
-    return not link.two_sided or sentence.is_wholly(ADDED if side else OMITTED)
+    """Whether a sentence is omitted or added: its row has no other side, or all of it is labelled so."""
+    return not link.two_sided or sentence.is_wholly(OMITTED if side is Side.SOURCE else ADDED)

@@ -13,6 +13,13 @@ from hubalign.model.transcript import AlignedBitext, Bitext
 _SAMPLE = 2000  # rows, which give the median closely enough
 
 
+class RowLags(NamedTuple):
+    """The seconds by which the interpreter is behind at a row's two ends. None where a time or a side is missing."""
+
+    start: float | None
+    end: float | None
+
+
 class LagBaseline(NamedTuple):
     """What a talk's lags are measured from."""
 
@@ -25,16 +32,32 @@ class LagBaseline(NamedTuple):
         """The talk's offset if that is known, and otherwise its median lag."""
         if bitext.offset is not None:
             return cls(bitext.offset, True)
-        links, raw = bitext.links, cls(0, False)
-        lags = (raw.lags(bitext, link)[0] for link in links[:: len(links) // _SAMPLE + 1])
-        return cls(median([lag for lag in lags if lag is not None] or [0]), False)
+        uncentred, step = cls(0, absolute=False), len(bitext.links) // _SAMPLE + 1
+        sampled = (uncentred.lags(bitext, link).start for link in bitext.links[::step])
+        lags = [lag for lag in sampled if lag is not None]
+        return cls(median(lags) if lags else 0, absolute=False)
 
-    def lags(self, bitext: Bitext, link: Link) -> tuple[float | None, float | None]:
-        """The lag at the row's start and at its end, in seconds."""
+    def lags(self, bitext: Bitext, link: Link) -> RowLags:
+        """The lag at the row's start and at its end."""
         if not link.two_sided:
-            return None, None
+            return RowLags(None, None)
         source, target = bitext.source.sentences, bitext.target.sentences
-        starts = source[link.source[0]].start, target[link.target[0]].start
-        ends = source[link.source[-1]].end, target[link.target[-1]].end
-        start, end = (None if a is None or b is None else b - a - self.zero for a, b in (starts, ends))
-        return start, end
+        return RowLags(
+            self._lag(source[link.source[0]].start, target[link.target[0]].start),
+            self._lag(source[link.source[-1]].end, target[link.target[-1]].end),
+        )
+
+    def _lag(self, speaker: float | None, interpreter: float | None) -> float | None:
+        return None if speaker is None or interpreter is None else interpreter - speaker - self.zero
+
+
+def start_is_estimated(bitext: Bitext, link: Link) -> bool:
+    """Whether the lag at a two-sided row's start rests on a time that was interpolated."""
+    source, target = bitext.source.sentences, bitext.target.sentences
+    return source[link.source[0]].start_estimated or target[link.target[0]].start_estimated
+
+
+def end_is_estimated(bitext: Bitext, link: Link) -> bool:
+    """Whether the lag at a two-sided row's end rests on a time that was interpolated."""
+    source, target = bitext.source.sentences, bitext.target.sentences
+    return source[link.source[-1]].end_estimated or target[link.target[-1]].end_estimated

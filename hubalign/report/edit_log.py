@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from hubalign.model import Progress, no_progress
 from hubalign.services import talks
-from hubalign.services.editor import Editor
+from hubalign.services.open_version import OpenVersion
 from hubalign.storage.project import Project
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_FIELDS = (
+_STORED_FIELDS = (
     "time",
     "annotator",
     "kind",
@@ -25,26 +25,30 @@ _FIELDS = (
     "refers",
     "change",
 )
-HEADER = "talk", "row", "undone", *_FIELDS
+HEADER = "talk", "row", "undone", *_STORED_FIELDS, "shared"
 
 
 def lines(project: Project, progress: Progress = no_progress) -> Iterator[tuple[object, ...]]:
-    """An entry that versions share is listed under the first of them. Rows are numbered from 1, as they were then."""
+    """The log's lines, under `HEADER`.
+
+    An entry that several versions have is listed under the first of them. Rows are numbered from 1, as they were then.
+    """
     listed, seen = talks.listed(project), set[str]()
-    for number, talk in enumerate(listed):
+    for number, version in enumerate(listed):
         progress("Reading the log", number / len(listed))
-        editor = Editor(project, talk.id)
-        undone = editor.changes.keys() - {entry.id for entry in editor.standing}
-        for entry in editor.entries:
+        opened = OpenVersion(project, version.id)
+        undone = opened.changes.keys() - {entry.id for entry in opened.standing}
+        for entry in opened.entries:
             if entry.id not in seen:
                 seen.add(entry.id)
-                if (change := editor.changes.get(entry.refers or entry.id)) is None:
+                if (change := opened.changes.get(entry.refers or entry.id)) is None:
                     raise project.damaged()
-                row = change.row + 1
-                yield talk.name, row, entry.id in undone, *(getattr(entry, name) for name in _FIELDS)
+                stored = (getattr(entry, name) for name in _STORED_FIELDS)
+                yield version.name, change.row + 1, entry.id in undone, *stored, bool(entry.shared)
 
 
 def frame(project: Project, progress: Progress = no_progress) -> "pd.DataFrame":
+    """The log as a DataFrame, with its times in UTC."""
     import pandas as pd
 
     table = pd.DataFrame(lines(project, progress), columns=HEADER)

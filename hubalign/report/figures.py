@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -18,18 +19,28 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hubalign.formats.input import CONTROL
 from hubalign.report.builder import Report
-from hubalign.report.columns import COLUMNS, PARTS, Line
+from hubalign.report.columns import PARTS, TABLES, TableLine
+from hubalign.report.lags import Centre
 
 T = TypeVar("T")
 Drawing = Callable[[Report], Figure | None]
 MOST_BARS, MOST_LINES = 24, 7
-CLOCKS = {"absolute": "seconds behind the speaker", "relative": "seconds from the talk's median start lag"}
+_LAG_AXES = {
+    Centre.KNOWN_OFFSET: "seconds behind the speaker",
+    Centre.SPEECH: "seconds from the speech's median start lag",
+    Centre.TALK: "seconds from the talk's median start lag",
+}
+_MINUTE = 1 / 1440  # on an axis of dates, which counts days
 _COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#555555"  # distinct to colour-blind eyes
-_JAPANESE_FONTS = "Hiragino Sans", "Yu Gothic", "Meiryo", "MS Gothic", "Noto Sans CJK JP", "IPAexGothic", "IPAGothic"
+_FALLBACK_FONTS = (  # for the scripts that matplotlib's own font lacks
+    *("Hiragino Sans", "Yu Gothic", "Meiryo", "MS Gothic", "Noto Sans CJK JP", "IPAexGothic", "IPAGothic"),
+    *("PingFang SC", "Microsoft YaHei", "Apple SD Gothic Neo", "Malgun Gothic"),
+    *("Thonburi", "Leelawadee UI", "Noto Sans Thai"),
+)
 
 
 def rendered(drawing: Callable[[T], Figure | None], report: T, kind: str) -> bytes | None:
-    """As "png", or as "svg" to go inside a page, where the browser draws the text with its own fonts."""
+    """A figure as "png", or as "svg" to go inside a page, where the browser draws the text with its own fonts."""
     with matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         if (figure := drawing(report)) is None:
@@ -42,112 +53,116 @@ def rendered(drawing: Callable[[T], Figure | None], report: T, kind: str) -> byt
 
 
 def effort_by_talk(report: Report) -> Figure | None:
+    """Bars of the three counts, for the talks that cost most."""
     lines = [line for line in report.lines("effort", "talk") if line["performed"] or line["greedy"]]
     lines = sorted(lines, key=lambda line: -max(line["performed"], line["greedy"]))[:MOST_BARS]
     if not lines:
         return None
     figure, (axes,) = _figure(1 + 0.3 * len(lines))
     names = "performed", "greedy", "minimum"
-    for k, name in enumerate(names):
-        axes.barh(np.arange(len(lines)) + 0.27 * (k - 1), [line[name] for line in lines], 0.27)
+    for shift, name in zip((-0.27, 0, 0.27), names, strict=True):
+        axes.barh(np.arange(len(lines)) + shift, [line[name] for line in lines], 0.27)
     _name_rows(axes, [line["talk"] for line in lines])
     axes.set_xlabel("edits")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    return _with_legend(figure, axes.containers, [COLUMNS[name].heading for name in names])
+    return _with_legend(figure, axes.containers, [TABLES["effort"][name].heading for name in names])
 
 
 def places(report: Report) -> Figure | None:
+    """Stacked bars of the edits in each tenth of a talk."""
     table, names = report.tables["places"].astype(float), ["added", "moved", "automatic"]
     if not table[names].to_numpy().any():
         return None
     figure, (axes,) = _figure(2.3)
-    for k, name in enumerate(names):
-        axes.bar(table["from_share"] + 0.5 / PARTS, table[name], 0.9 / PARTS, table[names[:k]].sum(axis=1))
+    for layer, name in enumerate(names):
+        below = table[names[:layer]].sum(axis=1)
+        axes.bar(table["from_share"] + 0.5 / PARTS, table[name], width=0.9 / PARTS, bottom=below)
     axes.set(xlabel="place in the talk", ylabel="sentences", xlim=(0, 1))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    return _with_legend(figure, axes.containers, [COLUMNS[name].heading for name in names])
+    return _with_legend(figure, axes.containers, [TABLES["effort"][name].heading for name in names])
 
 
 def progress(report: Report) -> Figure | None:
-    series: dict[str, list[str]] = defaultdict(list)
-    for time, annotator in report.confirmations:
-        series[annotator].append(time)
-    if not series:
+    """The rows confirmed over time by each annotator, and those of them that are in the versions that count."""
+    by_annotator = defaultdict(list)
+    for confirmation in report.confirmations:
+        by_annotator[confirmation.annotator or "(no name)"].append(confirmation.time)
+    if not by_annotator:
         return None
-    shown = sorted(series.items(), key=lambda each: -len(each[1]))[: MOST_LINES - 1]
-    shown += [("Everyone", [time for time, _ in report.confirmations])] if len(series) > 1 else []
+    shown = sorted(by_annotator.items(), key=lambda each: -len(each[1]))[: MOST_LINES - 1]
+    counting = [each.time for each in report.confirmations if each.counting]
+    if counting and (len(by_annotator) > 1 or len(counting) < len(report.confirmations)):
+        shown.append(("Project", counting))
     figure, (axes,) = _figure(2.5)
     for _, times in shown:
         kept = np.unique(np.linspace(0, len(times) - 1, 300).astype(int))
-        local: Any = [datetime.fromisoformat(times[k]).astimezone().replace(tzinfo=None) for k in (0, *kept)]
+        local: Any = [datetime.fromisoformat(times[index]).astimezone().replace(tzinfo=None) for index in (0, *kept)]
         axes.step(local, [0, *kept + 1], where="post")
-    if (limits := axes.get_xlim())[1] - limits[0] < 1 / 1440 or report.confirmations[0][0] == report.confirmations[-1][
-        0
-    ]:
-        axes.set_xlim(sum(limits) / 2 - 1 / 1440, sum(limits) / 2 + 1 / 1440)  # in days
+    left, right = axes.get_xlim()
+    if right - left < _MINUTE or report.confirmations[0].time == report.confirmations[-1].time:
+        axes.set_xlim((left + right) / 2 - _MINUTE, (left + right) / 2 + _MINUTE)
     axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(axes.xaxis.get_major_locator()))  # type: ignore[no-untyped-call]
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.set(ylabel="rows confirmed", ylim=(0, None))
-    return _with_legend(figure, axes.lines, [name or "(no name)" for name, _ in shown])
+    return _with_legend(figure, axes.lines, [name for name, _ in shown])
 
 
 def lag_spread(report: Report) -> Figure | None:
-    if not (groups := _by_clock(report, MOST_BARS)):
+    """Boxes of each interpreter's start and end lags, with a panel for each thing that lags are measured from."""
+    if not (groups := _by_centre(report, MOST_BARS)):
         return None
     heights = [0.7 + 0.36 * len(lines) for lines in groups.values()]
     figure, panels = _figure(0.3 + sum(heights), heights)
     marks = {"whislo": "p10", "q1": "q1", "med": "median", "q3": "q3", "whishi": "p90"}
-    for axes, (clock, lines) in zip(panels, groups.items(), strict=True):
-        boxes = []
-        for k, edge in enumerate(("start", "end")):
-            stats = [{mark: np.float64(line[f"{edge}_{name}"]) for mark, name in marks.items()} for line in lines]
-            look: dict[str, Any] = {
-                "boxprops": {"facecolor": _COLOURS[k], "linewidth": 0},
-                "medianprops": {"color": "white"},
-            }
-            at = np.arange(len(lines)) + 0.36 * k - 0.18
+    boxes = {}
+    for axes, (centre, lines) in zip(panels, groups.items(), strict=True):
+        for edge, shift, colour in (("start", -0.18, _COLOURS[0]), ("end", 0.18, _COLOURS[1])):
             drawn = axes.bxp(
-                stats,
-                at,
+                [{mark: np.float64(line[f"{edge}_{name}"]) for mark, name in marks.items()} for line in lines],
+                np.arange(len(lines)) + shift,
                 widths=0.3,
                 orientation="horizontal",
                 patch_artist=True,
                 showfliers=False,
                 showcaps=False,
-                **look,
+                boxprops={"facecolor": colour, "linewidth": 0},
+                medianprops={"color": "white"},
             )
-            boxes.append(drawn["boxes"][0])
+            boxes[f"{edge.capitalize()} lag"] = drawn["boxes"][0]
         _name_rows(axes, [line["interpreter"] for line in lines])
-        axes.set_xlabel(CLOCKS[clock])
-    return _with_legend(figure, boxes, ["Start lag", "End lag"])
+        axes.set_xlabel(_LAG_AXES[centre])
+    return _with_legend(figure, list(boxes.values()), list(boxes))
 
 
 def lag_course(report: Report) -> Figure | None:
-    if not (groups := _by_clock(report, MOST_LINES)):
+    """Lines of each interpreter's median start lag over the tenths of a talk."""
+    if not (groups := _by_centre(report, MOST_LINES)):
         return None
     figure, panels = _figure(2.5 * len(groups), [1] * len(groups))
     course = defaultdict(list)
     for line in report.lines("lag"):
-        course[line["interpreter"], line["language"], line["clock"]].append(
-            (line["from_share"] + 0.5 / PARTS, line["start_median"])
-        )
-    for axes, (clock, lines) in zip(panels, groups.items(), strict=True):
+        point = line["from_share"] + 0.5 / PARTS, np.float64(line["start_median"])
+        course[line["interpreter"], line["language"], line["clock"]].append(point)
+    for axes, (centre, lines) in zip(panels, groups.items(), strict=True):
         for line in lines:
-            axes.plot(*np.transpose(course[line["interpreter"], line["language"], clock]), marker="o", markersize=3)
-        axes.set(xlabel="place in the talk", ylabel=CLOCKS[clock].replace(" the ", "\nthe "), xlim=(0, 1))
+            points = course[line["interpreter"], line["language"], line["clock"]]
+            axes.plot(*np.transpose(points), marker="o", markersize=3)
+        axes.set(xlabel="place in the talk", ylabel=textwrap.fill(_LAG_AXES[centre], 26), xlim=(0, 1))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.legend(
-            axes.lines, [_short(line["interpreter"]) for line in lines], loc="upper left", bbox_to_anchor=(1, 1)
-        )
+        names = [_short(line["interpreter"]) for line in lines]
+        axes.legend(axes.lines, names, loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 
-def _by_clock(report: Report, most: int) -> dict[str, list[Line]]:
-    """The interpreters who have the most timed rows."""
+def _by_centre(report: Report, most: int) -> dict[Centre, list[TableLine]]:
+    """The interpreters who have the most lags, by what those are measured from."""
+    groups = {}
     lines = sorted(report.lines("interpreting", "interpreter"), key=lambda line: -line["lags"])
-    groups = {clock: [line for line in lines if line["lags"] and line["clock"] == clock][:most] for clock in CLOCKS}
-    return {clock: sorted(group, key=lambda line: line["interpreter"]) for clock, group in groups.items() if group}
+    for centre in Centre:
+        if chosen := [line for line in lines if line["lags"] and line["centred_on"] == centre.value][:most]:
+            groups[centre] = sorted(chosen, key=lambda line: line["interpreter"])
+    return groups
 
 
 def _figure(inches: float, heights: Sequence[float] = (1,)) -> tuple[Figure, list[Axes]]:
@@ -177,7 +192,7 @@ def _short(name: str) -> str:
 def _style() -> dict[Any, Any]:
     installed = font_manager.get_font_names()
     return {
-        "font.family": ["DejaVu Sans", *(name for name in _JAPANESE_FONTS if name in installed)],
+        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)],
         "font.size": 8.5,
         "svg.fonttype": "none",
         "svg.hashsalt": "hubalign",

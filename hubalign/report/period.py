@@ -6,13 +6,15 @@ from hubalign.model import HubalignError
 
 
 class Period:
+    """The days that a report counts. Both ends are included, and either may be open."""
+
     def __init__(self, since: date | None = None, until: date | None = None) -> None:
-        """Both days are included."""
         if since and until and until < since:
             raise HubalignError(f"The range of dates ends on {until}, before it starts on {since}.")
         self.since, self.until = since, until
-        self.start = _midnight(since, 0) if since else ""
-        self.stop = _midnight(until, 1) if until else None
+        self.start = _midnight(since) if since else ""
+        self.stop = _midnight(until, days_later=1) if until else None
+        """The first moment within it and the first after it, written as the log writes times."""
 
     def __contains__(self, moment: str) -> bool:
         return self.start <= moment and (self.stop is None or moment < self.stop)
@@ -22,6 +24,6 @@ class Period:
         return f"{' '.join(bounds)} (UTC{datetime.now().astimezone():%z})" if bounds else "all dates"
 
 
-def _midnight(day: date, later: int) -> str:
+def _midnight(day: date, days_later: int = 0) -> str:
     day = min(max(day, date(1971, 1, 1)), date(3000, 1, 1))  # Windows knows no local time outside these
-    return datetime.combine(day + timedelta(later), time()).astimezone(UTC).isoformat(timespec="milliseconds")
+    return datetime.combine(day + timedelta(days_later), time()).astimezone(UTC).isoformat(timespec="milliseconds")

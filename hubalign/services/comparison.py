@@ -17,24 +17,25 @@ from hubalign.model.errors import translate_os_errors
 from hubalign.model.link import in_order
 from hubalign.model.methods import default_method
 from hubalign.services import talks
-from hubalign.services.editor import Editor
+from hubalign.services.open_version import OpenVersion
 from hubalign.services.talks import Status
+from hubalign.storage import settings
 from hubalign.storage.project import ENDING, Project
 
 _ENDINGS = ".json", ".ladder", ".tmx", ".eaf", ".xlsx", ".tsv", ".csv", ".xml"  # of two with one name, the first counts
 
 
 def compare(alignment: Path, reference: Path, texts: Sequence[Path] = ()) -> Effort:
-    """Two files, or two folders whose files are paired by name and summed.
+    """The effort between two files, or between two folders whose files are paired by name and summed.
 
     A ladder numbers the lines of `texts` or, with none given, the other file's sentences.
     """
     if not (alignment.is_dir() and reference.is_dir()):
         if not texts and _rungs(reference):
             ours = read_aligned(alignment)
-            return score(ours.links, _read(reference, ours).links)
+            return score(ours.links, _read_against(reference, ours).links)
         theirs = read_aligned(reference, texts=texts)
-        return _scored(alignment, theirs, str(reference), texts)
+        return _file_scored(alignment, theirs, str(reference), texts)
     given, wanted = _aligned_files(alignment), _aligned_files(reference)
     for folder, present, other in ((alignment, given, wanted), (reference, wanted, given)):
         if lacking := sorted(other.keys() - present.keys()):
@@ -43,17 +44,36 @@ def compare(alignment: Path, reference: Path, texts: Sequence[Path] = ()) -> Eff
 
 
 def references(path: Path) -> dict[str, AlignedBitext]:
-    """By name: a project's corrected talks in one version each, a folder's aligned files, or one such file."""
+    """The corrected talks by name: a project's in the version that counts, a folder's aligned files, or one such file.
+
+    A talk with accepted rows is none, whatever its status: those rows are the aligner's own, and nobody has read them.
+    """
     if path.suffix.lower() != ENDING:
         found = _aligned_files(path) if path.is_dir() else {path.stem: path}
         return {name: read_aligned(file) for name, file in found.items()}
     with Project(path) as project:
         done = [
-            talk for talk in talks.counting(talks.listed(project)) if talk.status in (Status.CORRECTED, Status.CHECKED)
+            version
+            for version in talks.counting(talks.listed(project))
+            if version.status in (Status.CORRECTED, Status.CHECKED) and not version.accepted
         ]
         if not done:
             raise FileError(path, "no talk is corrected yet; confirm all of a talk's rows first")
-        return {talk.name: Editor(project, talk.id).bitext for talk in done}
+        return {version.name: OpenVersion(project, version.id).bitext for version in done}
+
+
+def input_files(paths: Iterable[Path]) -> list[Path]:
+    """The files behind these paths: each itself, those in a folder, and those that a project was made from."""
+    files = []
+    for path in paths:
+        files.append(path)
+        if path.is_dir():
+            with translate_os_errors(path):
+                files += path.iterdir()
+        elif path.suffix.lower() == ENDING:
+            with Project(path) as project:
+                files += settings.source_files(project)
+    return files
 
 
 def scores(
@@ -63,19 +83,20 @@ def scores(
     executor: Executor | None = None,
     progress: Progress = no_progress,
 ) -> dict[str, list[Effort]]:
-    """For `naive`, the other methods, and each other tool's file or folder: the effort that it leaves in each talk.
+    """The effort left in each talk by `naive`, by the other methods, and by each other tool's file or folder.
 
     The methods run as they come. A project's word pairs and weights were learnt from these very talks.
     """
     from hubalign.align import first_run_notices  # slow to import, and `compare` does not need it
 
-    timed = any(default_method(talk) == "timed" for talk in corrected.values())
-    methods = list(dict.fromkeys(["naive", *(methods or ["length", "lexical", *["timed"] * timed])]))
+    if not methods:
+        timed = any(default_method(talk) == "timed" for talk in corrected.values())
+        methods = ["length", "lexical", "timed"] if timed else ["length", "lexical"]
+    methods = list(dict.fromkeys(["naive", *methods]))
     if taken := sorted(others.keys() & set(methods)):
         raise HubalignError(f"{taken[0]!r} is the name of a built-in method. Give the other tool another name.")
-    theirs = {
-        name: _of_tool(Path(path), corrected) for name, path in others.items()
-    }  # a bad file should not have to wait
+    # The other tools come first, so that a bad file is named before the long work starts.
+    theirs = {name: _of_tool(Path(path), corrected) for name, path in others.items()}
     ours: dict[str, list[Effort]] = {method: [] for method in methods}
     with first_run_notices(progress):
         progress("Aligning", 0)
@@ -100,12 +121,12 @@ def _of_tool(path: Path, corrected: Mapping[str, AlignedBitext]) -> list[Effort]
     if not path.is_dir():
         if len(corrected) > 1 and path.exists():
             raise FileError(path, f"there are {len(corrected)} talks, so this must be a folder with a file for each")
-        return [_scored(path, talk, name) for name, talk in corrected.items()]
+        return [_file_scored(path, talk, name) for name, talk in corrected.items()]
     given, efforts = _aligned_files(path), []
     for (name, talk), exported in zip(corrected.items(), paths_in(path, corrected, ""), strict=True):
         if not (file := given.get(name) or given.get(exported.name)):
             raise FileError(path, f"it has no file for the talk {name!r}; every aligner is scored on the same talks")
-        efforts.append(_scored(file, talk, name))
+        efforts.append(_file_scored(file, talk, name))
     return efforts
 
 
@@ -114,7 +135,10 @@ def _aligned_files(folder: Path) -> dict[str, Path]:
     with translate_os_errors(folder):
         paths = sorted(filter(_may_be_aligned, folder.iterdir()))
     for endings in (_ENDINGS, (".txt",)):
-        if found := {path.stem: path for end in endings[::-1] for path in paths if path.suffix.lower() == end}:
+        found: dict[str, Path] = {}
+        for ending in reversed(endings):
+            found |= {path.stem: path for path in paths if path.suffix.lower() == ending}
+        if found:
             return dict(sorted(found.items()))
     raise FileError(folder, "there are no aligned files here")
 
@@ -131,14 +155,14 @@ def _rungs(path: Path) -> Sequence[tuple[int, int]]:
     return () if path.suffix.lower() == ".json" else read_document(path).rungs
 
 
-def _read(path: Path, other: AlignedBitext, texts: Sequence[Path] = ()) -> AlignedBitext:
+def _read_against(path: Path, other: AlignedBitext, texts: Sequence[Path] = ()) -> AlignedBitext:
     if not texts and (rungs := _rungs(path)):
         return other.with_links(ladder.links(rungs, len(other.source.sentences), len(other.target.sentences), path))
     return read_aligned(path, texts=texts)
 
 
-def _scored(path: Path, reference: AlignedBitext, name: str, texts: Sequence[Path] = ()) -> Effort:
-    ours = _read(path, reference, texts)
+def _file_scored(path: Path, reference: AlignedBitext, name: str, texts: Sequence[Path] = ()) -> Effort:
+    ours = _read_against(path, reference, texts)
     try:
         return scored(ours, reference)
     except HubalignError as error:
@@ -146,13 +170,17 @@ def _scored(path: Path, reference: AlignedBitext, name: str, texts: Sequence[Pat
 
 
 def scored(ours: AlignedBitext, reference: AlignedBitext) -> Effort:
-    """The two may be cut into sentences differently."""
-    if all([s.text for s in ours.on(x).sentences] == [s.text for s in reference.on(x).sentences] for x in Side):
+    """The effort from one alignment to a reference, which may be cut into sentences differently."""
+    if all(_texts(ours, side) == _texts(reference, side) for side in Side):
         return score(ours.links, reference.links)
     with suppress(HubalignError):
         return positions.compare(ours, reference).effort
     # Another tool was given the sentences as they read now, and knows nothing of units.
     return positions.compare(_as_worded(ours), _as_worded(reference)).effort
+
+
+def _texts(bitext: AlignedBitext, side: Side) -> list[str]:
+    return [sentence.text for sentence in bitext.on(side).sentences]
 
 
 def _as_worded(bitext: AlignedBitext) -> AlignedBitext:

@@ -6,7 +6,7 @@ from hubalign.services import open_version, talks
 from hubalign.storage import activity, decisions
 
 
-class Clock:
+class StoppedClock:
     def __init__(self):
         self.time = datetime(2026, 4, 1, 12).astimezone(UTC)
 
@@ -20,7 +20,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     """It stands at noon, local time, on 1 April 2026, and moves only when it is told to."""
-    clock = Clock()
+    clock = StoppedClock()
     for module in (activity, decisions, open_version, talks):
         monkeypatch.setattr(module, "now", clock.now)
     return clock

@@ -7,7 +7,8 @@ from hubalign.effort import Effort, Matches, score
 from hubalign.formats import write_bitext
 from hubalign.model import FileError, RowState, Side, chain
 from hubalign.report import aligners, compare_aligners
-from hubalign.services import comparison
+from hubalign.services import comparison, teams
+from hubalign.storage.decisions import Topic
 from tests.builders import bitext, numbered, opened, project_with
 from tests.demo import REFERENCE
 
@@ -86,3 +87,19 @@ def test_intervals_are_paired_over_talks():
     assert list(table.loc["half", ["of_naive_low", "of_naive_high", "above_minimum"]]) == [0.5, 0.5, 5]
     assert list(table.loc["worse", ["excess_low", "excess", "excess_high"]]) == [6, 6, 6]
     assert table.f1_low["half"] < table.f1["half"] == 30 / sum(sizes) < table.f1_high["half"]
+
+
+def test_the_table_replaces_no_file_in_a_folder_that_it_compares(tmp_path, run):
+    corrected, tool = written(tmp_path / "a", ".csv", x=RIGHT), written(tmp_path / "b", ".csv", x=WRONG)
+    for folder in (corrected, tool):
+        before = (folder / "x.csv").read_bytes()
+        status, _, message = run("compare", corrected, tool, "--method", "naive", "-o", folder / "x.csv")
+        assert status == 1 and "would be overwritten" in message and (folder / "x.csv").read_bytes() == before
+
+
+def test_accepted_rows_are_no_reference_whatever_the_status(tmp_path):
+    with opened(path := project_with(tmp_path / "p.hubalign", x=RIGHT), "x") as editor:
+        editor.accept(range(3))
+        teams.decide(editor.project, [editor.version], {Topic.STATUS: "corrected"}, "Manager")
+    with pytest.raises(FileError, match="no talk is corrected"):
+        comparison.references(path)

@@ -3,27 +3,20 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from hubalign.model import HubalignError, RowState, Sentence, Side, WordPair, chain
+from hubalign.model import HubalignError, RowState, Sentence, Side, chain
 from hubalign.model.edits import Direction
+from hubalign.model.word_links import TextRange
 from hubalign.report import read_log, read_tables
-from hubalign.services import talks, word_pairs
+from hubalign.services import talks
 from hubalign.storage.project import Project
 from tests import recount
 from tests.builders import numbered, opened, project_with
+from tests.report.tables import finish, lines
 
 
 @pytest.fixture
 def path(tmp_path, clock):
     return project_with(tmp_path / "p.hubalign", talk=numbered([(1, 1), (1, 2), (2, 1), *[(1, 1)] * 3]))
-
-
-def lines(path, scope="talk", **dates):
-    table = read_tables(path, **dates)["effort"]
-    return list(table[table.scope == scope].itertuples())
-
-
-def finish(editor):
-    editor.confirm(range(len(editor.links)))
 
 
 def test_each_kind_of_work_is_counted_apart(path):
@@ -75,36 +68,6 @@ def test_a_half_finished_talk_counts_its_confirmed_stretches(path):
     assert list(shapes.loc["1:2", ["links", "proposed", "missed", "wrong"]]) == [1, 1, 1, 1]
 
 
-def test_idle_gaps_are_left_out_listening_is_work_and_the_lexicon_is_apart(path, clock):
-    with opened(path, "talk", "Aiko") as editor:
-        for row, gap in enumerate((0, 30, 120, 121)):
-            clock.wait(gap)
-            editor.confirm(range(row, row + 1))
-        clock.wait(310)
-        editor.listened(300)
-        clock.wait(45)
-        word_pairs.decide(
-            editor.project,
-            {WordPair("ja", "蜂", "en", "bee"): "accepted", WordPair("ja", "巣", "en", "hive"): "accepted"},
-            "Aiko",
-        )
-        clock.wait(20)
-        editor.confirm(range(4, 5))
-    (line,) = lines(path, "annotator")
-    assert (line.active_minutes, line.listening_minutes, line.lexicon_minutes) == pytest.approx((8, 310 / 60, 0.75))
-    assert line.rows_an_hour == 5 * 60 / 8
-    assert lines(path)[0].hours_left == pytest.approx(8 / 5 / 60)
-
-
-def test_commands_given_while_listening_add_no_time(path, clock):
-    with opened(path, "talk", "Aiko") as editor:
-        for row in range(3):
-            clock.wait(20)
-            editor.confirm(range(row, row + 1))
-        editor.listened(60)
-    assert lines(path, "annotator")[0].active_minutes == 1
-
-
 def test_dates_and_annotators_divide_the_work(path, clock):
     with opened(path, "talk", "Aiko") as editor:
         editor.add_missing(0, Side.TARGET, Direction.DOWN)
@@ -137,8 +100,45 @@ def test_finished_work_that_was_imported_has_effort_but_no_rates(tmp_path):
 def test_the_work_left_follows_confidence_and_is_unknown_without_it(tmp_path):
     talk = numbered([(1, 1)] * 3)
     sure, unsure = (talk.with_links([x._replace(confidence=p) for x in talk.links]) for p in (0.9, 0.5))
-    a, b, c = lines(project_with(tmp_path / "p.hubalign", a=sure, b=unsure, c=talk))
-    assert b.moves_left == pytest.approx(5 * a.moves_left) and a.moves_left > 0 and pd.isna(c.moves_left)
+    path = project_with(tmp_path / "p.hubalign", a=sure, b=unsure, c=talk)
+    a, b, c = lines(path)
+    assert (a.moves_left, b.moves_left) == pytest.approx((0.38 * 0.1 * 6, 0.38 * 0.5 * 6)) and pd.isna(c.moves_left)
+
+
+def test_the_projects_work_left_is_unknown_while_a_talks_is(tmp_path):
+    talk = numbered([(1, 1)] * 3)
+    unsure = talk.with_links([link._replace(confidence=0.5) for link in talk.links])
+    path = project_with(tmp_path / "p.hubalign", a=unsure, b=numbered([(1, 1)] * 4))
+    assert pd.isna(lines(path, "project")[0].moves_left)
+    with opened(path, "b") as editor:
+        finish(editor)
+    with opened(path, "a") as editor:
+        editor.confirm(range(1))
+    assert lines(path, "project")[0].moves_left == pytest.approx(0.38 * 0.5 * 4)
+
+
+def test_accepted_rows_are_not_confirmed(path):
+    with opened(path, "talk") as editor:
+        editor.accept(range(6))
+        editor.confirm(range(1))
+    (line,) = lines(path, "project")
+    assert (line.confirmed, line.accepted, line.counted, line.progress, line.sentences) == (1, 5, 1, 1 / 6, 2)
+    assert list(read_tables(path)["interpreting"].links) == [1, 1]
+
+
+def test_annotation_has_its_own_columns_and_costs_no_moves(path):
+    words = TextRange(0, 0, 2)
+    with opened(path, "talk") as editor:
+        editor.label([(Side.SOURCE, 0), (Side.SOURCE, 1)], "summary")
+        editor.label_words(Side.TARGET, words, "error")
+        editor.note_words(Side.TARGET, words, "Check this.")
+        editor.link_words(words, words)
+        editor.link_words(words, TextRange(0, 5, 7), rejected=True)
+        editor.link_words(words, TextRange(1, 5, 7))
+        editor.undo()
+    (line,) = lines(path)
+    assert (line.label_edits, line.note_edits, line.word_link_edits, line.undone_commands) == (3, 1, 2, 1)
+    assert (line.performed, line.transcript_edits) == (0, 0)
 
 
 def test_edits_are_placed_by_tenths_of_the_talk(tmp_path):

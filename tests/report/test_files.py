@@ -9,7 +9,7 @@ from hubalign import __version__, report
 from hubalign.model import Side
 from hubalign.report.columns import TABLES
 from hubalign.storage.log import EditKind
-from tests.builders import numbered, opened, project_with
+from tests.builders import listed, numbered, opened, project_with
 
 FORMULA, SCRIPT, JAPANESE = "=SUM(A1)", "<script>$x_$</script>", "同時通訳"
 
@@ -87,3 +87,28 @@ def test_an_empty_project_or_range_of_dates_has_a_report(path, tmp_path, run, en
 def test_a_bad_output_is_refused_and_leaves_no_file(path, tmp_path, run, arguments, cause):
     status, _, message = run(arguments[0], path, "-o", tmp_path / arguments[1], *arguments[2:])
     assert status == 1 and cause in message and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", [["report"], ["log"], ["compare", "--method", "naive"]])
+def test_no_output_replaces_a_file_that_the_project_was_made_from(tmp_path, run, command):
+    project, source, target = tmp_path / "p.hubalign", tmp_path / "ja.csv", tmp_path / "en.csv"
+    source.write_text("start,end,text\n0,1,おはようございます。\n", "utf-8")
+    target.write_text("start,end,text\n1,2,Good morning.\n", "utf-8")
+    assert run("import", project, source, target, "--method", "naive")[0] == 0
+    with opened(project, *listed(project)) as editor:
+        editor.confirm(range(1))
+    before = source.read_bytes()
+    status, _, message = run(command[0], project, *command[1:], "-o", source)
+    assert status == 1 and "would be overwritten" in message and source.read_bytes() == before
+    assert run(command[0], project, *command[1:], "-o", tmp_path / "other.csv")[0] == 0
+
+
+def test_the_page_shows_each_value_under_its_heading(path):
+    page = html.fromstring(report.preview(path)[0])
+    header, line = (
+        [cell.text_content() for cell in row]
+        for row in page.xpath("//h3[.='Progress']")[0].getnext().getnext().iter("tr")
+    )
+    assert (
+        dict(zip(header, line, strict=True)).items() >= {"Rows": "12", "Confirmed": "9", "Progress, %": "75.0"}.items()
+    )

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from hubalign.model import RowState, Sentence, Side, chain
 from hubalign.report import read_tables
 from tests.builders import bitext, opened, project_with
+from tests.report.tables import finish, lines
 
 SOURCE = [
     Sentence("おはようございます。", 0, 2),
@@ -25,38 +27,87 @@ TALK = bitext(SOURCE, TARGET, LINKS)
 
 
 def pooled(path):
-    return list(read_tables(path)["interpreting"].query("scope == 'interpreter'").itertuples())
+    return lines(path, "interpreter", "interpreting")
 
 
-def test_rates_are_given_with_and_without_non_speech(tmp_path):
+def test_applause_is_no_omission_in_the_default_columns(tmp_path):
     path = project_with(tmp_path / "p.hubalign", talk=TALK)
     (line,) = pooled(path)
-    assert (line.interpreter, line.omitted, line.omitted_speech) == ("IA01", 2 / 5, 1 / 4)
-    assert (line.inserted, line.inserted_speech, line.shape_omitted) == (1 / 5, 0, 1 / 5)
-    assert (line.speech_rate, line.rate_unit, line.fillers_a_minute) == (11 * 60 / 12, "words", 2 * 60 / 12)
+    assert (line.interpreter, line.omissions, line.sources, line.omitted, line.omitted_speech) == (
+        "IA01",
+        1,
+        4,
+        0.25,
+        0.25,
+    )
+    assert (line.additions, line.inserted, line.inserted_speech) == (0, 0, 0)
+    assert (line.omitted_all, line.inserted_all, line.shape_omitted, line.shape_added) == (2 / 5, 1 / 5, 1 / 4, 0)
     labels = read_tables(path)["labels"].set_index("label")
-    assert (labels.omitted["summary"], labels.inserted["not speech"]) == (1 / 5, 1 / 5)
+    assert (labels.omitted["summary"], labels.targets["not speech"], labels.inserted["not speech"]) == (1 / 4, 1, 0)
 
 
-def test_a_sentence_that_is_omitted_inside_a_larger_row_counts(tmp_path):
-    talk = bitext(["一です。", "二です。"], ["One.", "Well."], [chain([(2, 2)])[0]._replace(state=RowState.CONFIRMED)])
-    path = project_with(tmp_path / "p.hubalign", talk=talk)
-    with opened(path, "talk") as editor:
+def test_speech_rate_and_fillers_are_taken_over_the_time_of_speech(tmp_path):
+    (line,) = pooled(project_with(tmp_path / "p.hubalign", talk=TALK))
+    assert (line.speech_rate, line.rate_unit, line.fillers_a_minute) == (11 * 60 / 12, "words", 2 * 60 / 12)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "rate", "unit", "fillers"),
+    [
+        ("ja", "(F えー)あのー蜂です。", 3, "characters", 2),
+        ("de", "Er kommt äh um drei.", 4, "words", 1),
+        ("it", "Ehm, le api.", 2, "words", 1),
+        ("zh", "我们养蜜蜂。", 5, "characters", 0),
+        ("xx", "Um er bzz.", None, None, None),
+    ],
+)
+def test_each_language_is_measured_by_its_own_rules_or_not_at_all(tmp_path, language, text, rate, unit, fillers):
+    talk = bitext(["Bees."], [Sentence(text, 0, 60)], LINKS[:1], ("en", language))
+    (line,) = pooled(project_with(tmp_path / "p.hubalign", talk=talk))
+    found = [None if pd.isna(each) else each for each in (line.speech_rate, line.rate_unit, line.fillers_a_minute)]
+    assert (line.interpreter, found) == ("talk", [rate, unit, fillers])
+
+
+@pytest.fixture
+def one_row(tmp_path):
+    talk = bitext(["一つ、二つです。", "三つです。"], ["One.", "Well."], chain([(2, 2)]))
+    return project_with(tmp_path / "p.hubalign", talk=talk)
+
+
+def test_a_sentence_that_is_omitted_inside_a_larger_row_counts(one_row):
+    with opened(one_row, "talk") as editor:
         editor.label([(Side.SOURCE, 1)], "omitted")
-    (line,) = pooled(path)
-    assert (line.omitted, line.omitted_speech, line.inserted, line.shape_omitted) == (0.5, 0.5, 0, 0)
+        finish(editor)
+    (line,) = pooled(one_row)
+    assert (line.omitted, line.inserted, line.shape_omitted) == (0.5, 0, 0)
 
 
-def test_a_lag_is_absolute_only_once_the_offset_is_known(tmp_path):
-    path = project_with(tmp_path / "p.hubalign", talk=TALK)
-    (line,) = pooled(path)
-    assert (line.clock, line.start_median, line.start_mean, line.end_median) == ("relative", 0, 1, 2)
-    with opened(path, "talk") as editor:
-        editor.set_offset(1)
-    (line,) = pooled(path)
-    assert (line.clock, line.start_median, line.end_median) == ("absolute", 2, 4)
-    assert line.start_sd == pytest.approx(7**0.5)
-    assert read_tables(path)["lag"][["from_share", "start_median"]].to_numpy().tolist() == [[0, 1], [0.6, 2], [0.8, 6]]
+def test_omitted_on_part_of_a_sentence_is_a_label_but_no_omission(one_row):
+    with opened(one_row, "talk") as editor:
+        editor.label([(Side.SOURCE, 1)], "omitted")
+        editor.join(Side.SOURCE, range(2))
+        finish(editor)
+    (label,) = read_tables(one_row)["labels"].itertuples()
+    assert (pooled(one_row)[0].omissions, label.sources, label.omissions) == (0, 1, 0)
+
+
+def test_a_label_that_cuts_have_parted_counts_once_also_across_rows(one_row):
+    with opened(one_row, "talk") as editor:
+        editor.label([(Side.SOURCE, 0)], "omitted")
+        editor.cut(Side.SOURCE, 0, 3)
+        editor.cut(Side.SOURCE, 1, 2)
+        editor.split(0, 1, 1)
+        finish(editor)
+    (label,) = read_tables(one_row)["labels"].itertuples()
+    assert (label.sources, label.omissions) == (1, 1)
+
+
+def test_two_labels_stay_two_when_their_sentences_are_joined(one_row):
+    with opened(one_row, "talk") as editor:
+        editor.label([(Side.TARGET, 0), (Side.TARGET, 1)], "error")
+        editor.join(Side.TARGET, range(2))
+        finish(editor)
+    assert list(read_tables(one_row)["labels"].targets) == [2]
 
 
 def test_talks_are_pooled_by_interpreter_but_never_across_clocks(tmp_path):
@@ -70,9 +121,3 @@ def test_only_confirmed_rows_are_measured(tmp_path):
     with opened(path, "talk") as editor:
         editor.confirm(range(1, 5), False)
     assert [(line.links, line.omitted) for line in pooled(path)] == [(1, 0)]
-
-
-def test_japanese_is_measured_in_characters(tmp_path):
-    talk = bitext(["Bees."], [Sentence("(F えー)あのー蜂です。", 0, 2)], LINKS[:1], ("en", "ja"))
-    (line,) = pooled(project_with(tmp_path / "p.hubalign", talk=talk))
-    assert (line.interpreter, line.speech_rate, line.rate_unit, line.fillers_a_minute) == ("talk", 90, "characters", 60)
