@@ -114,21 +114,31 @@ def _dictionary_concepts(index: DictionaryIndex) -> dict[str, str]:
     language = get_language(index.dictionary.gloss_language)
 
     @cache
-    def of_sense(glosses: str) -> Concepts:
+    def of_base(base: str) -> tuple[tuple[str, float], ...]:
         concepts = Concepts()
+        language.add_gloss_concepts(base, 1, concepts)
+        return tuple(concepts.items())
+
+    # The loops below do as `Concepts.add` without calling it, which they would millions of times.
+    @cache
+    def of_sense(glosses: str) -> dict[str, float]:
+        concepts: dict[str, float] = {}
         for gloss in glosses.split("\t"):
             for base, share in _gloss_words(gloss, language.code):
-                language.add_gloss_concepts(base, share, concepts)
+                for concept, strength in of_base(base):
+                    if strength * share > concepts.get(concept, 0):
+                        concepts[concept] = strength * share
         return concepts
 
     @cache
     def of_entry(senses: str) -> str:
-        concepts = Concepts()
+        concepts: dict[str, float] = {}
         for sense in senses.split("\n"):
             rank, _, glosses = sense.partition("\t")
             scale = 100 / (1 + 0.3 * int(rank))
             for concept, share in of_sense(glosses).items():
-                concepts.add(concept, share * scale)
+                if share * scale > concepts.get(concept, 0):
+                    concepts[concept] = share * scale
         return " ".join([f"{concept} {share:.0f}" for concept, share in concepts.items() if share >= _WEAKEST])
 
     return {headword: of_entry(senses) for headword, senses in index.senses.items()}
