@@ -35,6 +35,7 @@ def add(commands: common.Commands) -> None:
     words = common.command(commands, "glossary", glossary, "add a glossary to a project, or write out or convert one")
     words.add_argument("input", type=Path, metavar="INPUT", help="a project, or a TBX, CSV, TSV, XLSX or EDICT file")
     common.add_output(words, "a project to add to, or a .tbx, .csv, .tsv or .xlsx file")
+    common.add_encoding(words)
 
 
 def add_format(parser: common.Parser) -> None:
@@ -114,9 +115,11 @@ def glossary(options: Namespace) -> None:
 
     protect([options.input], options.output)
     if options.output.suffix.lower() == ENDING:
+        if options.encoding:
+            raise FileError(options.input, "with --encoding, convert it to a .tsv file first, and then add that")
         say(f"Pairs added: {imports.import_glossary(options.output, options.input)}")
     elif options.input.suffix.lower() == ENDING:
         with Project(options.input) as project:
             write_glossary(word_pairs.glossary(project), options.output)
     else:
-        write_glossary(read_glossary(options.input), options.output)
+        write_glossary(read_glossary(options.input, encoding=options.encoding, warn=say), options.output)

@@ -163,7 +163,7 @@ def text_encoding(data: bytes, path: Path) -> Encoding:
     """The detector's guess for a file that must be text."""
     found = detect_encoding(data)
     if not found.name:
-        raise NotATranscript(path, "this is not a text file")
+        raise NotATranscript(path, "this is not a text file; if it should be, name its encoding with --encoding")
     return found
 
 

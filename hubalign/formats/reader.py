@@ -50,7 +50,9 @@ class ReadOptions:
 class Reader:
     """Reads the files of one talk, each of them once. `among_others` says that the options serve other files too."""
 
-    def __init__(self, options: ReadOptions | None = None, warn: Warn = python_warning, among_others: bool = False):
+    def __init__(
+        self, options: ReadOptions | None = None, warn: Warn = python_warning, among_others: bool = False
+    ) -> None:
         self.options = options or ReadOptions()
         self._warn, self._among_others = warn, among_others
         self._documents: dict[Path, Document] = {}

@@ -17,11 +17,12 @@ def is_missing(time: str) -> bool:
     return len(time) < 30 and bool(_MISSING.fullmatch(time))
 
 
-def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile) -> list[Unit]:
+def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile, place: str = "line") -> list[Unit]:
     """The units, with a time that is missing or backwards estimated from its neighbours, and a warning that says so.
 
-    `places` says where in the file each unit stands. A unit with neither time stays untimed. Where most units lack a
-    time, that is how the file is kept, and only backward ones are mended.
+    `places` says where in the file each unit stands, and `place` is the word before one that is a number.
+    A unit with neither time stays untimed. Where most units lack a time, that is how the file is kept, and only
+    backward ones are mended.
     """
     mended = list(units)
     faulty = [k for k, unit in enumerate(units) if unit.start is None or unit.end is None or unit.end < unit.start]
@@ -29,7 +30,7 @@ def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile
         return mended
     mostly_timed = 2 * sum(unit.start is not None and unit.end is not None for unit in units) >= len(units)
     pace, next_starts = _pace(units), _next_starts(units)
-    causes: dict[str, list[int | str]] = {}
+    causes: dict[str, list[str]] = {}
     for index in faulty:
         unit, previous = units[index], mended[index - 1] if index else None
         if unit.start is not None and unit.end is not None:
@@ -48,11 +49,11 @@ def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile
             mended[index] = unit._replace(end=max(round(min(unit.start + length, latest), 3), unit.start))
             file.estimated_times.add((unit.id, "end"))
         elif unit.end is not None:
-            earliest = (previous.end or 0) if previous else 0
+            earliest = (previous.end or 0.0) if previous else 0.0
             mended[index] = unit._replace(start=min(round(max(unit.end - length, earliest), 3), unit.end))
             file.estimated_times.add((unit.id, "start"))
         if unit.text.strip():
-            causes.setdefault(cause, []).append(places[index])
+            causes.setdefault(cause, []).append(_named(places[index], place))
     for cause, (first, *others) in causes.items():
         file.warn(cause + _likewise(others), first)
     return mended
@@ -87,9 +88,13 @@ def _next_starts(units: Sequence[Unit]) -> list[float]:
     return starts[::-1]
 
 
-def _likewise(places: Sequence[int | str]) -> str:
+def _named(where: int | str, place: str) -> str:
+    return f"{place} {where}" if isinstance(where, int) else where
+
+
+def _likewise(places: Sequence[str]) -> str:
     if not places:
         return ""
-    named = ", ".join(f"line {place}" if isinstance(place, int) else place for place in places[:_PLACES_NAMED])
+    named = ", ".join(places[:_PLACES_NAMED])
     more = f" and {len(places) - _PLACES_NAMED} more" if len(places) > _PLACES_NAMED else ""
     return f"; likewise at {named}{more}"

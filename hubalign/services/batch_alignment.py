@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from hubalign import __version__
 from hubalign.formats import ExportOptions, ReadOptions, file_pairing, read_glossary, registry, write_bitext
 from hubalign.formats.file_pairing import TalkFiles
+from hubalign.formats.input import InputFile, is_unicode
 from hubalign.formats.output import make_folder, paths_in, protect
 from hubalign.formats.reader import Reader
 from hubalign.formats.writer import ExportResult
@@ -99,7 +100,7 @@ def aligned(
                 outcome.skipped.append(source.name)
                 continue
             if (languages := (bitext.source.language, bitext.target.language)) not in glossaries:
-                glossaries[languages] = read_glossary(options.glossary, languages) if options.glossary else []
+                glossaries[languages] = _glossary(options, languages, outcome)
             yield source, bitext, replace(knowledge, glossary=[*knowledge.glossary, *glossaries[languages]])
 
     size = sum(path.stat().st_size for source in sources for path in source.paths if path.is_file())
@@ -117,6 +118,15 @@ def aligned(
             outcome.notes += [f"{source.name}: {note}" for note in notes(start, options.method)]
             finished = _confirmed(bitext) if options.corrected and isinstance(bitext, AlignedBitext) else None
             yield source, NewTalk(source.name, bitext.with_links(start.links), start.method, finished, source.paths)
+
+
+def _glossary(options: AlignOptions, languages: tuple[str, str], outcome: BatchResult) -> list[WordPair]:
+    if options.glossary is None:
+        return []
+    encoding = options.choice.encoding
+    if encoding and is_unicode(InputFile(options.glossary).data):
+        encoding = None  # it was named for the transcripts
+    return read_glossary(options.glossary, languages, encoding=encoding, warn=outcome.warn)
 
 
 def _confirmed(bitext: AlignedBitext) -> list[Link]:

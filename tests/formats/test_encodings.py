@@ -107,3 +107,9 @@ def test_a_long_list_is_read_in_the_encoding_of_its_first_wide_letters_or_in_a_n
     assert list(word_lists.lines(path, "cp932")) == [UNSURE]
     with pytest.warns(ReadWarning, match="a guess"):
         list(word_lists.lines(path))
+
+
+def test_a_glossary_is_converted_from_a_named_encoding(run, tmp_path):
+    path = saved(tmp_path, "terms.tsv", "ja\ten\n養蜂\tbeekeeping\n".encode("euc_jp"))
+    assert run("glossary", path, "-o", tmp_path / "out.csv", "--encoding", "euc_jp") == (0, "", "")
+    assert "養蜂" in (tmp_path / "out.csv").read_text("utf-8")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from hubalign.formats import ReadOptions, file_pairing
+from hubalign.formats import ReadOptions, file_pairing, read_bitext
 from tests.formats.samples import saved, srt
 
 
@@ -108,3 +108,10 @@ def test_of_one_transcript_in_several_formats_the_best_timed_is_taken(tmp_path):
     saved(tmp_path, "speaker_en.srt", srt(("Hello.", 1, 3)))
     found = file_pairing.find([tmp_path], ReadOptions())
     assert [each.paths[0].name for each in found.sources] == ["speaker_en.srt"] and "speaker_en.txt" in found.notes[0]
+
+
+def test_an_interpreter_from_a_file_name_reaches_the_project(run, tmp_path):
+    folder = folder_of(tmp_path / "in", "bees_en bees_interpreter_Sato_ja")
+    assert run("import", tmp_path / "p.hubalign", folder, "--method", "naive")[0] == 0
+    assert run("export", tmp_path / "p.hubalign", "-o", tmp_path / "out.json")[0] == 0
+    assert read_bitext(tmp_path / "out.json").metadata.fields["interpreter"] == "Sato"

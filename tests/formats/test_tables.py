@@ -48,6 +48,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, separator, spelli
         ("Text\tDuration\tOnset\tID\n", "{t}\t{d}\t{a}\t{k}"),
         ("Begin Time - ss.msec\tEnd Time - ss.msec\tDuration - ss.msec\ten\n", "{a}\t{b}\t{d}\t{t}"),
         ("speaker\tstart (s)\tend (s)\ttext\n", "A\t{a}\t{b}\t{t}"),
+        ("speaker\tstart\tend\ttext\n", "Lee, A.\t{a}\t{b}\t{t}"),
     ],
 )
 def test_columns_are_told_by_their_headings_or_their_contents(tmp_path, header, line):

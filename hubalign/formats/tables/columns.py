@@ -144,7 +144,7 @@ def _tiers(columns: Sequence[Column], body: Sequence[Row], file: InputFile, plac
         in_rows = share_lines or (len(spoken) > 1 and not serving[Role.START])
         for group, (units, lines) in _grouped_units(column, serving, body, *known_times[timing]).items():
             if any(timing) and column.role is Role.TEXT:
-                units = time_repair.repaired(units, [f"{place} {line}" for line in lines], file)
+                units = time_repair.repaired(units, lines, file, place)
             tier = Tier(
                 group if group and spoken == [column] else ": ".join(filter(None, [group, title])),
                 units,

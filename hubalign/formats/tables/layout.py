@@ -84,8 +84,10 @@ def _is_datum(cell: str) -> bool:
 
 def assign_roles(columns: Sequence[Column], file: InputFile) -> None:
     """Give each column that holds anything its `role`."""
+    # Beside "text", "speaker" heads names. Beside "interpreter", it may head the speaker's words.
+    has_plain_text = any(column.heading == Heading(Role.TEXT) for column in columns)
     for column in columns:
-        column.role = _role_by_heading(column)
+        column.role = _role_by_heading(column, has_plain_text)
     _set_aside_timecodes(columns)
     has_text = any(column.role is Role.TEXT for column in columns)
     undecided = [column for column in columns if column.role is None and column.filled]
@@ -100,10 +102,10 @@ def assign_roles(columns: Sequence[Column], file: InputFile) -> None:
         column.role = column.role or _role_of_words(column, columns)
 
 
-def _role_by_heading(column: Column) -> Role | None:
+def _role_by_heading(column: Column, has_plain_text: bool) -> Role | None:
     """A heading is doubted where the cells belie it: "speaker" may head the speaker's words, and "time" text."""
     role = column.heading.role
-    if role is Role.SPEAKER and not _holds_names(column):
+    if role is Role.SPEAKER and not has_plain_text and not _holds_names(column):
         return Role.TEXT
     given = "".join(cell for cell in column.filled if not is_missing(cell))
     return Role.TEXT if role in TIMES and given and not re.search(r"\d", given) else role

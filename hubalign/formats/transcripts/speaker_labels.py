@@ -13,11 +13,14 @@ _NUMBERED = re.compile(
     r"(?:\[\[?|\()(speaker[ _]?(?:\d+|[a-z?]))(?:\]\]?|\)):?\s*|(speaker[ _]?\d+|話者 ?\d+)\s?[:：]\s*", re.IGNORECASE
 )
 _NAMED = re.compile(r"(?:>> ?|- ?)?(?:\[([^\[\]\n]{1,40})\]|([^\W\d][^:：\n!?。、！？\"“「<{]{0,49}))(?::\s+|:$|：\s*)")
+_SAMPLE = 1000  # units; a file with no label among its first has none
 _MOST_WORDS = 5  # in a name
 
 
 def with_speakers(units: Sequence[Unit], file: InputFile) -> list[Unit]:
     """The units with their labels moved out of the text. A label holds until the next, and may divide a unit."""
+    if not any(_label(unit.text) for unit in units[:_SAMPLE]):
+        return list(units)
     labels = [_label(unit.text) for unit in units if unit.text]
     names = _names([label[0] if label else None for label in labels])
     if not names:
@@ -74,7 +77,7 @@ def _label(text: str) -> tuple[str, str] | None:
     found = _NUMBERED.match(text) or ((":" in text or "：" in text) and _NAMED.match(text))
     if not found:
         return None
-    name = (found[1] or found[2]).strip()
+    name = " ".join((found[1] or found[2]).split())
     return (name, text[found.end() :]) if len(name.split()) <= _MOST_WORDS else None
 
 

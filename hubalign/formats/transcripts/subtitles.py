@@ -14,6 +14,7 @@ from hubalign.languages import named_language
 from hubalign.model import AlignedBitext, Bitext, Side, Unit, times
 
 _TIMING = re.compile(r"\s*+([^\s>]{0,40}?)\s*+-{1,2}>\s*+(\S*+)(?:\s++\w+:\S++)*+\s*")
+_USUAL_TIME = re.compile(r"(\d\d):(\d\d):(\d\d)[,.](\d{3})")
 _CLOCK = re.compile(r"\d:\d|NaN:", re.IGNORECASE)
 _BROKEN = re.compile(r"\s*\d\d?:\d\d:\d\d[,.]\d{3}\s*(?:-.*)?|\s*\d\d?:\d\d.*-->.*")
 # Only styling goes. Anything else in brackets, such as <laugh> or {F um}, is part of the transcript.
@@ -81,6 +82,9 @@ def _timing(line: str) -> re.Match[str] | None:
 
 
 def _time(written: str, file: InputFile, line: int) -> float | None:
+    if usual := _USUAL_TIME.fullmatch(written):  # much faster than trying every spelling
+        hours, minutes, milliseconds = int(usual[1]), int(usual[2]), int(usual[3] + usual[4])
+        return (3_600_000 * hours + 60_000 * minutes + milliseconds) / 1000
     seconds = times.parse(written)
     if seconds is None and not time_repair.is_missing(written):
         raise file.error(f"{written[:40]!r} is not a time", line)

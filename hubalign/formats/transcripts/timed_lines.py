@@ -104,7 +104,7 @@ def _is_whole(stamp: _Stamp) -> bool:
 
 
 def _stamp(line: str) -> _Stamp | None:
-    line = _TOKENS.sub("", line).strip()
+    line = _TOKENS.sub("", line).replace("\xa0", " ").strip()
     for pattern in (*_MARKED, _BARE, _NAME_ABOVE):
         if found := pattern.match(line):
             if pattern is _NAME_ABOVE and found["gap"] == " " and not speaker_labels.is_capitalised(found["speaker"]):
