@@ -13,6 +13,7 @@ from benchmarks.report import show
 from hubalign import effort
 from hubalign.align import Knowledge, align, realign
 from hubalign.align.examples import LabelledTalk
+from hubalign.align.timing.messages import SWAPPED
 from hubalign.model import AlignedBitext, Link, RowState, chain
 from hubalign.model.excerpt import FOLLOWING
 from training import datasets
@@ -71,14 +72,8 @@ def other_languages() -> None:
 
 def hard_cases() -> None:
     """The default method on talks that were made harder."""
-    same_times: list[Augmentation] = [
-        retiming.clocks_apart,
-        retiming.clocks_drift,
-        retiming.mistyped_time,
-        retiming.paused_in_a_break,
-        retiming.clock_restarts,
-    ]
-    gaps: list[Augmentation] = [augmentation.late_start, augmentation.drop_out, retiming.paused_in_speech]
+    same_times: list[Augmentation] = [retiming.clocks_apart, retiming.clocks_drift]
+    gaps: list[Augmentation] = [augmentation.late_start, augmentation.drop_out]
     poor_evidence: list[Augmentation] = [
         retiming.some_times,
         augmentation.recognised,
@@ -91,6 +86,19 @@ def hard_cases() -> None:
         for most, cases in ((1.1 * timed, same_times), (1.25 * timed, gaps), (lexical, poor_evidence)):
             for case in cases:
                 show(f"{corpus} {case.__name__}", _effort(corpus, None, held_out(), case).minimum, int(most))
+
+
+def faulty_times() -> None:
+    """One fault in every talk, with the built-in weights."""
+    for corpus in SPOKEN:
+        sound = _effort(corpus, None, _builtin).minimum
+        show(f"{corpus} no fault", sound)
+        for fault in (retiming.mistyped_time, retiming.clock_restarts, retiming.paused_in_a_break):
+            show(f"{corpus} {fault.__name__}", _effort(corpus, None, _builtin, fault).minimum, int(1.1 * sound))
+        show(f"{corpus} paused_in_speech", _effort(corpus, None, _builtin, retiming.paused_in_speech).minimum)
+        swapped = [augmentation.swapped(talk, Random()) for talk in datasets.talks(corpus).values()]
+        noticed = sum(SWAPPED in align(talk).warnings for talk in swapped)
+        show(f"{corpus} swapped: talks with the warning", noticed, note=f"of {len(swapped)}")
 
 
 def written() -> None:
@@ -228,6 +236,6 @@ def _below(links: list[Link], i: int, j: int) -> list[Link]:
 
 if __name__ == "__main__":
     report.main(
-        [interpreted, across_corpora, hard_cases, written, confidence, annotator],
+        [interpreted, across_corpora, hard_cases, faulty_times, written, confidence, annotator],
         [other_languages, seeds, ablation, embedding],
     )

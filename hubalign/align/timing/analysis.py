@@ -40,11 +40,25 @@ class TimePlace(NamedTuple):
 class Delays(NamedTuple):
     """How long after the source the target follows, in seconds, on the clocks as the files have them."""
 
-    median: float
-    skew: float
-    """From -1 to 1. An interpreter falls far behind more often than far ahead, which makes it positive."""
-    row_spread: float
-    """How much it varies from the start of one row to the next. Subtitles in two languages hardly vary."""
+    of_anchors: Floats
+    at_row_starts: Floats
+    at_row_ends: Floats
+    """These two are counted from the usual delay at that point of the talk."""
+
+    @property
+    def median(self) -> float:
+        """The usual delay."""
+        return float(np.median(self.of_anchors))
+
+    @property
+    def skew(self) -> float:
+        """From -1 to 1. An interpreter falls far behind more often than far ahead, which makes it positive."""
+        return (_skew(self.of_anchors) + _skew(np.concatenate([self.at_row_starts, self.at_row_ends]))) / 2
+
+    @property
+    def row_spread(self) -> float:
+        """How much the delay varies among the starts of rows. Subtitles in two languages hardly vary."""
+        return float(np.median(np.abs(self.at_row_starts - np.median(self.at_row_starts))))
 
 
 @dataclass(frozen=True)
@@ -146,11 +160,7 @@ def _describe(delays: Floats, shared: SharedClock, draft: Draft) -> Delays | Non
         return None
     at_starts = shared.target.start[first_target] - shared.source.start[first_source]
     at_ends = shared.target.end[last_target] - shared.source.end[last_source]
-    return Delays(
-        median=float(np.median(delays)),
-        skew=(_skew(delays) + _skew(np.concatenate([at_starts, at_ends]))) / 2,
-        row_spread=float(np.median(np.abs(at_starts - np.median(at_starts)))),
-    )
+    return Delays(delays, at_starts, at_ends)
 
 
 def _skew(values: Floats) -> float:

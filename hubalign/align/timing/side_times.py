@@ -69,6 +69,8 @@ class SideTimes:
         known = ~np.isnan(self.values)
         if known.sum() < 2 or np.ptp(self.values[known]) == 0:
             return None
+        if known.all():
+            return self
         line = np.polyval(np.polyfit(position[known], self.values[known], 1), position)
         guessed = line + np.interp(position, position[known], (self.values - line)[known])
         return replace(self, values=np.where(known, self.values, guessed))
@@ -139,9 +141,10 @@ def _run_out_of_order(values: Floats, spoken: Floats, drop: int, first: int) -> 
 
 def _detached_from(values: Floats, places: Ints) -> int:
     """Where the last few values leap far beyond all that came before, or their number if they do not."""
-    for index in range(max(len(values) - _SPREAD_SLIP, 2 * _SLIP), len(values)):
-        leaps = values[index] - values[index - 1] > max(_FAR, 3 * np.ptp(values[:index]))
+    first = max(len(values) - _SPREAD_SLIP, 2 * _SLIP)
+    for index in (first + np.flatnonzero(np.diff(values[first - 1 :]) > _FAR)).tolist():
+        leaps = values[index] - values[index - 1] > 3 * np.ptp(values[:index])
         inside_sentence = places[index] // 2 == places[index - 1] // 2
         if leaps and (inside_sentence or len(values) - index <= _SLIP):
-            return index
+            return int(index)
     return len(values)
