@@ -72,7 +72,7 @@ def speech(tiers: Sequence[Tier]) -> list[Tier]:
     """The tiers that hold speech, and not remarks or ids. Failing those, all that hold anything."""
     filled, primary = [], []
     for tier in tiers:
-        texts = [unit.text for unit in tier.units[:400] if unit.text.strip()]
+        texts = tier.texts[:400]
         annotates = tier.secondary or _ANNOTATING.search(words_of(tier.name)) or looks_like_ids(texts)
         if texts or tier.final is not None:
             filled.append(tier)
