@@ -20,7 +20,8 @@ from hubalign.model import Side
 from hubalign.model.edits import Direction, NothingToDo
 from hubalign.services import imports, talks, teams
 from hubalign.services.editor import Editor
-from hubalign.storage.project import Project, digest
+from hubalign.storage.project import Project
+from hubalign.storage.stamps import digest
 
 WORK = "edits", "imports", "merges"
 _KILLS_OF_ONE_PROJECT = 12  # so that it also recovers from crash after crash

@@ -57,7 +57,7 @@ def test_every_command_format_and_function_is_in_the_manual():
     commands = re.findall(r"(?m)^    ([a-z-]+)\b", parser().format_help())
     for page, names in (
         ("commands.md", commands),
-        ("formats.md", [each.key for each in registry.WRITABLE]),
+        ("exports.md", [each.key for each in registry.WRITABLE]),
         ("library.md", hubalign.__all__),
     ):
         text = (DOCS / page).read_text("utf-8")

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from hubalign import __version__
 from hubalign.cli import alignment, conversion, dictionary, lexicon, reports, talks, teams, window
+from hubalign.cli.common import say
 from hubalign.model import HubalignError
 from hubalign.model.errors import file_error
 
@@ -44,17 +45,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except HubalignError as error:
-        print(f"hubalign: {error}", file=sys.stderr)
+        say(f"hubalign: {error}")
         return 1
     except KeyboardInterrupt:
         return 130
     except OSError as error:
         if error.filename is not None:
-            print(f"hubalign: {file_error(Path(error.filename), error)}", file=sys.stderr)
+            say(f"hubalign: {file_error(Path(error.filename), error)}")
             return 1
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it ends
         if not isinstance(error, BrokenPipeError):  # with that, a reader such as `head` has only had enough
-            print(f"hubalign: {file_error(Path('the output'), error)}", file=sys.stderr)
+            say(f"hubalign: {file_error(Path('the output'), error)}")
             return 1
     return 0
 
@@ -69,7 +70,7 @@ def _run(options: argparse.Namespace) -> None:
     with backups.around(project) as failures:
         options.run(options)
     for failure in failures:
-        print(f"hubalign: no backup was made: {failure}", file=sys.stderr)
+        say(f"hubalign: no backup was made: {failure}")
 
 
 def _changed_project(options: argparse.Namespace) -> Path | None:

@@ -49,11 +49,15 @@ def align(options: Namespace) -> None:
     from hubalign.formats import file_pairing, registry, write_bitext
     from hubalign.formats.alignments import bitext_json
     from hubalign.services import batch_alignment
+    from hubalign.storage import settings
     from hubalign.storage.project import Project
 
     inputs, output = [path for path in (options.source, options.target) if path], options.output
     if options.project:
-        Project(options.project).close()
+        with Project(options.project) as project:
+            sources = settings.source_files(project)
+        if output:
+            protect(sources, output)
     if options.target is None and options.source.is_dir():
         if output is None:
             raise FileError(options.source, "a folder needs -o and a folder to write to")
@@ -85,7 +89,7 @@ def import_talks(options: Namespace) -> None:
     """Add talks to a project."""
     from hubalign.formats import file_pairing
     from hubalign.services import batch_alignment, imports
-    from hubalign.storage.project import check_name
+    from hubalign.storage.database import check_name
 
     check_name(options.project)
     progress = common.progress()

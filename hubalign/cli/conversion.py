@@ -28,7 +28,16 @@ def add(commands: common.Commands) -> None:
     common.add_output(write, "a file whose ending picks the format or, with --format and a project, a folder")
     add_format(write)
     write.add_argument("--confirmed", action="store_true", help="only the confirmed rows")
-    write.add_argument("--talk", action="append", default=[], metavar="NAME", help="only this talk; may be repeated")
+    write.add_argument(
+        "--talk",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="only this talk or version; may be a pattern, and be repeated",
+    )
+    write.add_argument(
+        "--all-versions", action="store_true", help="every version of each talk, not only the one that counts"
+    )
     add_texts(write)
     common.add_choice(write)
 
@@ -88,7 +97,7 @@ def _segment(unit: Unit) -> dict[str, object]:
 def export(options: Namespace) -> None:
     """Write a project's talks, or an aligned file, in another format."""
     from hubalign.formats import read_aligned, write_bitext
-    from hubalign.services import exports, talks
+    from hubalign.services import exports
     from hubalign.storage.project import ENDING, Project
 
     source, output, how = options.input, options.output, export_options(options)
@@ -97,9 +106,11 @@ def export(options: Namespace) -> None:
         bitext = read_aligned(source, common.choice(options), texts=options.texts, warn=say)
         return tell(write_bitext(bitext, output, how, [source, *options.texts]), output)
     if how.format:
-        return tell(exports.export_talks(source, output, how, options.talk, common.progress()), output)
+        return tell(
+            exports.export_talks(source, output, how, options.talk, common.progress(), options.all_versions), output
+        )
     with Project(source) as project:
-        listed = talks.named(project, options.talk) if options.talk else talks.listed(project)
+        listed = exports.chosen(project, options.talk, options.all_versions)
     if len(listed) != 1:
         raise FileError(
             source, f"there are {len(listed)} talks; name one with --talk, or add --format to write a folder"
@@ -111,15 +122,16 @@ def glossary(options: Namespace) -> None:
     """Bring word pairs into a project, or write them out."""
     from hubalign.formats import read_glossary, write_glossary
     from hubalign.services import imports, word_pairs
+    from hubalign.storage import settings
     from hubalign.storage.project import ENDING, Project
 
     protect([options.input], options.output)
     if options.output.suffix.lower() == ENDING:
-        if options.encoding:
-            raise FileError(options.input, "with --encoding, convert it to a .tsv file first, and then add that")
-        say(f"Pairs added: {imports.import_glossary(options.output, options.input)}")
+        added = imports.import_glossary(options.output, options.input, encoding=options.encoding, warn=say)
+        say(f"Pairs added: {added}")
     elif options.input.suffix.lower() == ENDING:
         with Project(options.input) as project:
+            protect(settings.source_files(project), options.output)
             write_glossary(word_pairs.glossary(project), options.output)
     else:
         write_glossary(read_glossary(options.input, encoding=options.encoding, warn=say), options.output)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from hubalign.model import FileError, HubalignError
 from hubalign.model.errors import translate_os_errors
 
-LARGEST_FILE = 256 * 2**20  # bytes
+LARGEST_FILE = 128 * 2**20  # bytes
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SURE = 0.75  # the detector's confidence, below which the user is told its guess
 _STRAY_BYTES = 10  # more broken bytes than this may be another encoding, and not damage

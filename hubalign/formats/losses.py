@@ -35,21 +35,8 @@ _IS_HELD: dict[str, Callable[[AlignedBitext], bool]] = {
     "word links": _in_a_span(*_WORD_LINKS),
     "metadata": lambda bitext: bool(bitext.metadata.fields),
 }
-NAMES = tuple(_IS_HELD)
-"""All that an export may say it left out."""
-
-
-def lacking(chosen: Format) -> list[str]:
-    """What the format cannot hold. One that lacks nothing in the registry reads back exactly."""
-    lacks = chosen.lacks
-    if not lacks:
-        return []
-    if chosen.key == "html":
-        return [*lacks, "word links"]
-    marks = [] if "times" in lacks else ["marks on estimated times"]
-    return [*lacks, *marks, "acceptances", "word links", "metadata"]
 
 
 def left_out(bitext: AlignedBitext, chosen: Format) -> list[str]:
     """What the talk has, and the format cannot hold."""
-    return [name for name in lacking(chosen) if _IS_HELD[name](bitext)]
+    return [name for name in chosen.lacks if _IS_HELD[name](bitext)]

@@ -17,7 +17,20 @@ if TYPE_CHECKING:
     from hubalign.formats.document import Document
     from hubalign.formats.input import InputFile
 
-EVERYTHING = "times", "speakers", "labels", "notes", "confirmations", "sentence ends inside a row", "control characters"
+EVERYTHING = (
+    "times",
+    "speakers",
+    "labels",
+    "notes",
+    "confirmations",
+    "sentence ends inside a row",
+    "control characters",
+    "marks on estimated times",
+    "acceptances",
+    "word links",
+    "metadata",
+)
+"""All that an export may say it left out."""
 
 
 class FormatModule(Protocol):
@@ -55,7 +68,9 @@ class Format:
     @property
     def lacks(self) -> list[str]:
         """What of `EVERYTHING` an export leaves out."""
-        return [name for name in EVERYTHING if name not in (self.keeps or ())]
+        keeps = self.keeps or ()
+        implied = () if "times" in keeps else ("marks on estimated times",)
+        return [name for name in EVERYTHING if name not in keeps and name not in implied]
 
     @property
     def code(self) -> FormatModule:
@@ -68,6 +83,7 @@ _CUE = r"(?m:^\W*\d+:\d[:.,\d]*\s*-+>\s*\d+:\d[:.,\d]*(?:\s+\w+:\S+)*\s*$)"
 _SBV_CUE = r"\A\s*\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+[^\S\n]*\n"
 _CIAIR = r"(?m:^[^\S\n]*\d+\s*-\s*\d+:\d\d[:.]\d{3}\s*-\s*\d+:\d\d[:.]\d{3}\s+[A-Za-z]\w*:)"
 _ENDS = "sentence ends inside a row"
+_SHOWN = tuple(name for name in EVERYTHING if name not in ("control characters", "word links"))
 FORMATS = (
     Format(
         "json",
@@ -102,7 +118,7 @@ FORMATS = (
         _ROOT + r"(?:linkGrp|text)\b",
         keeps=("confirmations", _ENDS),
     ),
-    Format("html", "side-by-side page", (".html",), "alignments.web_page", readable=False, keeps=EVERYTHING[:-1]),
+    Format("html", "side-by-side page", (".html",), "alignments.web_page", readable=False, keeps=_SHOWN),
     Format("lines", "line-parallel text", (".txt",), "alignments.parallel_text", readable=False, keeps=()),
     Format("exb", "EXMARaLDA", (".exb",), "transcripts.exb", _ROOT + r"basic-transcription\b"),
     Format("tbx", "TBX", (".tbx",), "glossaries.tbx", _ROOT + r"(?:martif|tbx)\b", glossary=True),

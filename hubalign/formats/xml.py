@@ -17,7 +17,6 @@ from hubalign.formats.input import CONTROL, EncodingError, InputFile
 
 Element = etree._Element
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-LARGEST_XML = 128 * 2**20  # bytes
 MOST_RECORDS = 2_000_000
 """Annotations, time slots, paragraphs and the like in one file. Each leaves up to 500 bytes of objects behind."""
 MOST_MARKUP = 3_000_000
@@ -159,8 +158,6 @@ def _refuse_entities(root: Element, file: InputFile) -> None:
 
 def _utf8_chunks(file: InputFile) -> Iterator[bytes]:
     """A file that is not in the encoding that XML's rules give it is decoded like any other text."""
-    if len(file.data) > LARGEST_XML:
-        raise file.error(f"the file is larger than the limit of {LARGEST_XML // 2**20} MB for XML; split it")
     encoding = None if file.chosen_encoding else _standard_encoding(file.data)
     if encoding is None:
         chunks: Iterator[bytes] = map(str.encode, _pieces(file.text))

@@ -18,7 +18,8 @@ from hubalign.jobs import executors
 from hubalign.model import AlignedBitext, Bitext, FileError, Link, Progress, RowState, WordPair, no_progress
 from hubalign.model.errors import translate_os_errors
 from hubalign.services.talks import NewTalk
-from hubalign.storage.project import Project, digest
+from hubalign.storage.project import Project
+from hubalign.storage.stamps import digest
 
 if TYPE_CHECKING:
     from hubalign.align import Alignment, Knowledge

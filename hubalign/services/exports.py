@@ -9,8 +9,18 @@ from hubalign.formats.writer import ExportResult
 from hubalign.model import FileError, Progress, no_progress
 from hubalign.services import talks
 from hubalign.services.editor import Editor
+from hubalign.services.talks import Version
 from hubalign.storage import settings
 from hubalign.storage.project import Project
+
+
+def chosen(project: Project, names: Sequence[str] = (), all_versions: bool = False) -> list[Version]:
+    """The versions to export: those that are named, or else the one of each talk that counts, under the talk's name."""
+    if names or all_versions:
+        return talks.matching(project, names) if names else talks.listed(project)
+    every = talks.listed(project)
+    first_names = {version.id: version.name for version in every}
+    return [each._replace(name=first_names.get(each.bitext, each.name)) for each in talks.counting(every)]
 
 
 def export_talk(
@@ -32,11 +42,7 @@ def export_talks(
 ) -> ExportResult:
     """Write a file for each talk, in the version that counts. Versions that are named are written themselves."""
     with Project(project) as opened:
-        every = talks.listed(opened)
-        listed = talks.matching(opened, names) if names else every if all_versions else talks.counting(every)
-        if not (names or all_versions):  # the file has the talk's name, whoever's version it holds
-            first = {version.id: version.name for version in every}
-            listed = [version._replace(name=first.get(version.bitext, version.name)) for version in listed]
+        listed = chosen(opened, names, all_versions)
         listed = [talk for talk in listed if talk.confirmed or not export.confirmed_only]
         if not listed:
             raise FileError(

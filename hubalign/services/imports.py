@@ -7,6 +7,8 @@ from pathlib import Path
 from hubalign import RESOURCES
 from hubalign.formats import read_glossary, read_transcript
 from hubalign.formats.file_pairing import FoundTalks, TalkFiles
+from hubalign.formats.input import Warn, python_warning
+from hubalign.languages import DICTIONARY_PAIR
 from hubalign.model import Bitext, FileError, Progress, no_progress
 from hubalign.services import talk_changes, talks, word_pairs
 from hubalign.services.batch_alignment import AlignOptions, BatchResult, aligned
@@ -108,12 +110,20 @@ def import_texts(project: Path, paths: Sequence[Path], progress: Progress = no_p
         settings.add_source_files(opened, paths)
 
 
-def import_glossary(project: Path, path: Path, annotator: str = "", progress: Progress = no_progress) -> int:
+def import_glossary(
+    project: Path,
+    path: Path,
+    annotator: str = "",
+    progress: Progress = no_progress,
+    encoding: str | None = None,
+    warn: Warn = python_warning,
+) -> int:
     """Accept a glossary's pairs, and give how many were new. One that has been decided stays as it is."""
     progress("Reading", 0)
     with Project(project) as opened:
-        first = [Editor(opened, talk.id).bitext for talk in talks.listed(opened)[:1]]
-        read = read_glossary(path, *((each.source.language, each.target.language) for each in first))
+        first = next((Editor(opened, version.id).bitext for version in talks.listed(opened)), None)
+        languages = (first.source.language, first.target.language) if first else DICTIONARY_PAIR
+        read = read_glossary(path, languages, encoding=encoding, warn=warn)
         decided = word_pairs.verdicts(opened)
         new = dict.fromkeys((pair for pair in read if pair not in decided), word_pairs.Verdict.ACCEPTED)
         with opened.transaction():

@@ -9,7 +9,7 @@ from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.talks import Version
 from hubalign.storage.project import Project
-from hubalign.text import tags
+from hubalign.text.wording import readable
 
 
 class Renditions:
@@ -37,5 +37,6 @@ class Renditions:
                 if there
                 else []
             )
-            found.append((version, tags.wording(s for row in rows for s in placed.bitext.sentences(row, Side.TARGET))))
+            said = [sentence for row in rows for sentence in placed.bitext.sentences(row, Side.TARGET)]
+            found.append((version, readable(said, placed.bitext.target.language)))
         return found

@@ -11,9 +11,8 @@ from hubalign.model.errors import translate_os_errors
 from hubalign.storage import backups
 from hubalign.storage.database import Busy, Database, Unwritable, check_name
 from hubalign.storage.migrations import FORMAT_VERSION
-from hubalign.storage.stamps import digest, new_id
+from hubalign.storage.stamps import new_id
 
-__all__ = ["ENDING", "Project", "check_name", "digest"]
 ENDING = PROJECT_ENDING
 
 

@@ -93,9 +93,9 @@ class _RunningText:
         return tags.replaced(self._text, MASK)
 
     @cached_property
-    def _tags(self) -> list[tags.Span]:
+    def _tags(self) -> list[tags.Extent]:
         """The whole of each tag that is in no other."""
-        outermost: list[tags.Span] = []
+        outermost: list[tags.Extent] = []
         for span in sorted(tag.span for tag in tags.find_tags(self._text)):
             if not outermost or span[0] >= outermost[-1][1]:
                 outermost.append(span)

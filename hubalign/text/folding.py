@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hubalign.languages.scripts import UNSPACED
 from hubalign.model import HubalignError
 from hubalign.text import tags, wording
-from hubalign.text.tags import Span
+from hubalign.text.tags import Extent
 
 _CHARACTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)  # with the marks that join it
 _WORD_EDGE = rf"(?!(?<=[^\W{UNSPACED}])[^\W{UNSPACED}])"  # text without spaces has one at every character
@@ -25,7 +25,7 @@ def folded(text: str) -> str:
 class Substitution(NamedTuple):
     """One change that a replace makes."""
 
-    span: Span
+    span: Extent
     """In the text as it was."""
     old: str
     new: str
@@ -42,7 +42,7 @@ class Query(NamedTuple):
     """By default, finding is blind to case and replacing is not."""
     whole_words: bool = False
 
-    def spans(self, text: str) -> list[Span]:
+    def spans(self, text: str) -> list[Extent]:
         """Where the hits are in the text as it is written, in order. A hit in the wording may run across tags."""
         return [hit.span for hit in self._hits(text, bool(self.match_case))]
 
@@ -114,7 +114,7 @@ def _longest_run(query: str) -> str:
 class _View:
     """A text folded, and with some stretches left out."""
 
-    def __init__(self, text: str, hidden: Sequence[Span]) -> None:
+    def __init__(self, text: str, hidden: Sequence[Extent]) -> None:
         self.text, self._hidden = text, hidden
         self._shown = tags.without(text, hidden)
         self._folded = folded(self._shown)
@@ -129,7 +129,7 @@ class _View:
         return self._shown_places[start:stop] if self._hidden else range(start, stop)
 
     @cached_property
-    def _unfolded(self) -> list[Span]:
+    def _unfolded(self) -> list[Extent]:
         return [character.span() for character, part in _parts(self._shown) for _ in part]
 
     @cached_property

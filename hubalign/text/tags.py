@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hubalign.model import Sentence
 from hubalign.model.labels import NOT_SPEECH
 
-Span = tuple[int, int]
+Extent = tuple[int, int]
+"""Where a stretch of a text starts and stops."""
 LETTER = re.compile(r"[^\W_]")
 
 _MARK = re.compile(
@@ -30,20 +31,20 @@ _UNSPOKEN = {"F", "D", "X", "S"}  # fillers, fragments, and words abandoned or r
 class _Open:
     bracket: str
     name: str
-    span: Span
+    span: Extent
     divider: int | None = None
 
 
 class Tag(NamedTuple):
     """One tag in a text."""
 
-    marks: tuple[Span, ...]
+    marks: tuple[Extent, ...]
     """Its own characters: the opening with its name, any divider, and the closing. An event is one mark."""
-    hidden: list[Span]
+    hidden: list[Extent]
     """The stretches of it that are not wording."""
 
     @property
-    def span(self) -> Span:
+    def span(self) -> Extent:
         """The whole tag, with the words in it."""
         return self.marks[0][0], self.marks[-1][1]
 
@@ -70,7 +71,7 @@ def find_tags(text: str) -> list[Tag]:
     return tags + [Tag((tag.span,), [tag.span]) for tag in stack if tag.name]
 
 
-def tag_spans(text: str) -> list[Span]:
+def tag_spans(text: str) -> list[Extent]:
     """The stretches of text that are markup, or words that the speaker did not mean. They never overlap."""
     tags = find_tags(text)
     return merged([span for tag in tags for span in tag.hidden]) if tags else []
@@ -87,7 +88,7 @@ def nearest_cut(text: str, offset: int) -> int:
     return min(min(around), key=lambda edge: abs(edge - offset)) if around else offset
 
 
-def survive(text: str, span: Span, new: str) -> bool:
+def survive(text: str, span: Extent, new: str) -> bool:
     """Whether every tag is still whole, or wholly gone, once `new` stands in place of a span."""
     start, stop = span
     before = [tag for tag in find_tags(text) if not _holds(span, tag.span)]
@@ -102,7 +103,7 @@ def survive(text: str, span: Span, new: str) -> bool:
     return True
 
 
-def overlap(one: Span, other: Span) -> bool:
+def overlap(one: Extent, other: Extent) -> bool:
     """Whether two spans share a character."""
     return one[0] < other[1] and other[0] < one[1]
 
@@ -127,7 +128,7 @@ def replaced(text: str, filler: str) -> str:
     return without(text, tag_spans(text), filler)
 
 
-def without(text: str, spans: Iterable[Span], filler: str = "") -> str:
+def without(text: str, spans: Iterable[Extent], filler: str = "") -> str:
     """The text with `filler` in place of each character of some spans, which are in order and apart."""
     parts, position = [], 0
     for start, stop in spans:
@@ -136,11 +137,11 @@ def without(text: str, spans: Iterable[Span], filler: str = "") -> str:
     return "".join(parts) + text[position:]
 
 
-def _holds(outer: Span, inner: Span) -> bool:
+def _holds(outer: Extent, inner: Extent) -> bool:
     return outer[0] <= inner[0] and inner[1] <= outer[1]
 
 
-def _hidden(tag: _Open, closing: re.Match[str], text: str) -> list[Span]:
+def _hidden(tag: _Open, closing: re.Match[str], text: str) -> list[Extent]:
     """What is not wording in a pair of brackets: nothing, if they are prose."""
     start, stop = tag.span[0], closing.end()
     bracket = (stop - 1, stop)
@@ -158,9 +159,9 @@ def _hidden(tag: _Open, closing: re.Match[str], text: str) -> list[Span]:
     return []
 
 
-def merged(spans: Iterable[Span]) -> list[Span]:
+def merged(spans: Iterable[Extent]) -> list[Extent]:
     """The spans in order, with those that touch or overlap made one."""
-    joined: list[Span] = []
+    joined: list[Extent] = []
     for start, stop in sorted(spans):
         if joined and start <= joined[-1][1]:
             joined[-1] = joined[-1][0], max(stop, joined[-1][1])

@@ -11,7 +11,7 @@ from hubalign.languages.punctuation import MASK
 from hubalign.languages.scripts import WIDE
 from hubalign.model import Sentence
 from hubalign.text import tags
-from hubalign.text.tags import Span
+from hubalign.text.tags import Extent
 
 _STOPS = ".?!。．？！"
 _MARKS = ",;、，" + _STOPS
@@ -37,7 +37,7 @@ def readable(text: str | Iterable[Sentence], language: str) -> str:
     return " ".join(tags.without(text, hidden_spans(text, close_pauses=not rules.spaced)).split())
 
 
-def hidden_spans(text: str, close_pauses: bool) -> list[Span]:
+def hidden_spans(text: str, close_pauses: bool) -> list[Extent]:
     """What a reader of the wording does not see, in order. `close_pauses` hides the spaces in Chinese and Japanese."""
     masked = _masked(text)
     hidden = [space.span() for space in _EXTRA_SPACE.finditer(masked)]
@@ -53,7 +53,7 @@ def hidden_spans(text: str, close_pauses: bool) -> list[Span]:
     return tags.merged(span for span in hidden if span[0] < span[1])
 
 
-def _kept(gap: re.Match[str], close_pauses: bool) -> Iterator[Span]:
+def _kept(gap: re.Match[str], close_pauses: bool) -> Iterator[Extent]:
     """Of the punctuation and spaces around some tags: the first stop or else the first comma, and one space."""
     text, (start, stop) = gap.string, gap.span()
     if start == 0:

@@ -82,7 +82,7 @@ def test_an_interrupted_import_resumes_and_leaves_corrected_work_alone(corpus, t
         (first, *_) = talks.listed(project)
         Editor(project, first.id).confirm(range(5))
         assert imports.import_talks(path, found).done == NAMES[3:]
-        write_bitext(invented.talk(40, "Transcribed again"), corpus / "talk 0.json")
+        write_bitext(invented.talk(80, "Another talk"), corpus / "talk 0.json")
         assert imports.import_talks(path, found).done == ["talk 0 (2)"]
         assert Editor(project, first.id).confirmed == 5
 

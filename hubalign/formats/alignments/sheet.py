@@ -13,7 +13,7 @@ from hubalign.formats import export_fields
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Collected, Document, State
 from hubalign.formats.input import InputFile
-from hubalign.model import AlignedBitext, Bitext, Link, Metadata, RowState, Sentence, Side, WordPair, times
+from hubalign.model import AlignedBitext, Link, Metadata, RowState, Sentence, Side, WordPair, times
 from hubalign.model.lag import LagBaseline
 
 Row = tuple[int, list[str]]
@@ -63,9 +63,8 @@ _TEXT = re.compile(r"(source|target)(?:_?\((.*)\)|_([a-z]{2,3})_)?")  # R turns 
 _YES = "yes", "true", "1"
 
 
-def lines(bitext: Bitext) -> Iterator[list[Any]]:
+def lines(bitext: AlignedBitext) -> Iterator[list[Any]]:
     """The header, and a line for each sentence of each row's longer side."""
-    assert isinstance(bitext, AlignedBitext)  # `write_bitext` refuses any other
     baseline = LagBaseline.of(bitext)
     yield _header(bitext, baseline)
     metadata = export_fields.metadata_member(bitext.metadata)

@@ -13,7 +13,7 @@ from hubalign.formats.alignments import sheet
 from hubalign.formats.document import Document
 from hubalign.formats.input import LARGEST_FILE, InputFile
 from hubalign.formats.tables import columns, headers, timecodes
-from hubalign.model import Bitext, WordPair, times
+from hubalign.model import AlignedBitext, WordPair, times
 
 csv.field_size_limit(LARGEST_FILE)
 _SEPARATORS = "\t;,|"
@@ -179,7 +179,7 @@ def to_bytes(lines: Iterable[Sequence[Any]], separator: str = ",") -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def write(bitext: Bitext, path: Path) -> dict[Path, bytes]:
+def write(bitext: AlignedBitext, path: Path) -> dict[Path, bytes]:
     """An alignment as a table."""
     return {path: to_bytes(sheet.lines(bitext), _for_ending(path))}
 
