@@ -65,8 +65,8 @@ MENUS: dict[str, list[list[Action]]] = {
         Action("quit", "Quit", "Ctrl+Q", lambda w: w.session.window.close(), NOTHING),
     ]],
     tr_noop("&Edit"): [[
-        Action("undo", "Undo", "Ctrl+Z", lambda w: w.operations.undo(), button="Undo", repeats=True),
-        Action("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", lambda w: w.operations.redo(), repeats=True),
+        Action("undo", "Undo", "Ctrl+Z", lambda w: w.operations.undo(), PROJECT, button="Undo", repeats=True),
+        Action("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", lambda w: w.operations.redo(), PROJECT, repeats=True),
     ], [
         Action("copy_text", "Copy", "Ctrl+C", lambda w: w.sentence_commands.copy()),
         Action("select_all", "Select all rows", "Ctrl+A", lambda w: w.view.select_all()),
@@ -117,6 +117,15 @@ MENUS: dict[str, list[list[Action]]] = {
         Action("label_row", "Label the whole row…", "Shift+T", lambda w: w.sentence_commands.label(whole_rows=True)),
         Action("omitted", "Label as omitted or added", "O", lambda w: w.sentence_commands.label_unrendered()),
         Action("note", "Leave a note…", "Shift+E", lambda w: w.sentence_commands.note()),
+    ]],
+    tr_noop("T&alk"): [[
+        Action("rename", "Rename the talk…", "", lambda w: w.talk_commands.rename()),
+        Action("swap_sides", "Swap speaker and interpreter", "", lambda w: w.talk_commands.swap_sides()),
+        Action("replace_transcript", "Replace a transcript by a corrected file…", "",
+               lambda w: w.talk_commands.replace_transcript()),
+    ], [
+        Action("remove_talk", "Remove the talk", "", lambda w: w.talk_commands.remove()),
+        Action("restore_talk", "Restore a removed talk…", "", lambda w: w.talk_commands.restore(), PROJECT),
     ]],
     tr_noop("&Go"): [[
         Action("doubtful", "Next doubtful row", "F", lambda w: w.row_commands.jump(doubtful, DOWN, _SURE),

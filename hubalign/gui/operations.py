@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from hubalign.gui.session import Changes, Session
+from hubalign.gui.corrections import CorrectionConsent, reach_text
+from hubalign.gui.session import Changes, Session, VettedEditor
 from hubalign.gui.table.model import touched_rows
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
@@ -24,6 +25,7 @@ class Operations:
     def __init__(self, session: Session, view: RowsView) -> None:
         self._session, self._view = session, view
         self.history = UndoHistory()
+        self._consent = CorrectionConsent(session)
         session.project_changed.connect(self.history.clear)
 
     def run(self, operation: Callable[[], Changes], then: Callable[[Changes], object] = lambda _: None) -> bool:
@@ -32,6 +34,7 @@ class Operations:
         `then` is called once the views are up to date, to place the cursor or to say what was done.
         """
         with self._session.guarded():
+            self._session.check_file()
             changes = operation()
             self._session.refresh(changes)
             then(changes)
@@ -43,20 +46,22 @@ class Operations:
         job = self._session.job(task, done=lambda result: self.run(lambda: changes, lambda _: then(result)))
         self._session.wait_for(job)
 
-    def edit(self, operation: Callable[[Editor], Change], then: Callable[[Change], object] | None = None) -> bool:
+    def edit(
+        self, operation: Callable[[Editor], Change], then: Callable[[Change], object] | None = None, say: str = ""
+    ) -> bool:
         """Edit the open talk, unless that would change a row which the filter hides.
 
         `then` places the cursor. Without it, the cursor stays on its sentence or, on an empty side, beside the one
-        that it faced.
+        that it faced. `say` is shown in the status bar, before the other talks that the edit has reached.
         """
         view = self._view
         cursor, sentence, facing = view.cursor_at, view.sentence, view.link.on(view.cursor_at.side.other).start
 
         def edit() -> Changes:
-            editor = self._session.editing()
-            editor.vet = self._refuse_hidden_rows
+            editor = self._editing()
             changes = Changes.of_edit(operation(editor))
             self.history.edited(editor.to_undo)
+            self._say(say, editor)
             return changes
 
         def place_cursor(changes: Changes) -> None:
@@ -74,7 +79,12 @@ class Operations:
         return self.run(edit, place_cursor)
 
     def decide(
-        self, name: str, store: Callable[[Value], Changes], old: Value, new: Value, talk: str | None = None
+        self,
+        name: str,
+        store: Callable[[Value], Changes],
+        old: Value,
+        new: Value,
+        talk: str | None = None,
     ) -> bool:
         """Store a decision that is not in a talk's log, such as a word pair's verdict. Undo stores `old` again.
 
@@ -83,38 +93,52 @@ class Operations:
 
         def decide() -> Changes:
             changes = store(new)
-            self.history.add(UndoStep(name, lambda: store(old), lambda: store(new), talk))
+            self.history.add(UndoStep(name, lambda: store(old), lambda: store(new), talk, bool(changes.decided)))
             return changes
 
         return self.run(decide)
 
     def undo(self, step: UndoStep | None = None) -> None:
         """Take back one decision or, by default, the last thing done: an edit of the open talk, or a decision."""
-        editor = self._session.editing()
-        entry = editor.to_undo
-        if step := step or self.history.to_undo(editor.version, entry):
-            name, done = step.name, self.run(step.undo)
-        else:
-            name = tr(entry.kind) if entry else ""
-            done = self.run(lambda: Changes.of_edit(editor.undo()), self._show_undone)
-        if done:
-            self.history.undid(step or entry)
-            self._session.say(tr("Undid: {edit}", edit=name))
+        editor = self._editing() if self._session.editor else None
+        entry = editor.to_undo if editor else None
+        if step := step or self.history.to_undo(editor.version if editor else None, entry):
+            if self.run(step.undo):
+                self.history.undid(step)
+                self._session.say(tr("Undid: {edit}", edit=step.name))
+        elif not (editor and entry):
+            raise NothingToDo("There is nothing to undo.")
+        elif self.run(lambda: Changes.of_edit(editor.undo()), self._show_undone):
+            self.history.undid(entry)
+            self._say(tr("Undid: {edit}", edit=tr(entry.kind)), editor)
 
     def redo(self) -> None:
         """Do again what was last taken back."""
-        editor = self._session.editing()
-        entry = editor.to_redo
-        if step := self.history.to_redo(editor.version, entry):
-            name, done = step.name, self.run(step.redo)
-        elif entry and not self.history.can_redo(entry):
+        editor = self._editing() if self._session.editor else None
+        entry = editor.to_redo if editor else None
+        if step := self.history.to_redo(editor.version if editor else None, entry):
+            if self.run(step.redo):
+                self.history.redid(step)
+                self._session.say(tr("Redid: {edit}", edit=step.name))
+        elif not (editor and entry and self.history.can_redo(entry)):
             raise NothingToDo("There is nothing to redo.")
-        else:
-            name = tr(entry.kind) if entry else ""
-            done = self.run(lambda: Changes.of_edit(editor.redo()), self._show_undone)
-        if done:
-            self.history.redid(step or entry)
-            self._session.say(tr("Redid: {edit}", edit=name))
+        elif self.run(lambda: Changes.of_edit(editor.redo()), self._show_undone):
+            self.history.redid(entry)
+            self._say(tr("Redid: {edit}", edit=tr(entry.kind)), editor)
+
+    def require_all_rows(self) -> None:
+        """Refuse to go on while the filter hides rows, before an edit that may change any of them."""
+        if self._view.rows.hides_rows:
+            raise NothingToDo("That would change a row that the filter hides. Show all rows first.")
+
+    def _editing(self) -> VettedEditor:
+        editor = self._session.editing()
+        editor.vet, editor.ask = self._refuse_hidden_rows, self._consent.ask
+        return editor
+
+    def _say(self, text: str, editor: Editor) -> None:
+        if parts := list(filter(None, (text, reach_text(editor.effects)))):
+            self._session.say("  ·  ".join(parts))
 
     def _refuse_hidden_rows(self, kind: EditKind, change: Change) -> None:
         model = self._view.rows

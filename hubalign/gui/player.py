@@ -1,7 +1,7 @@
 """Playing stretches of recordings, slowed down or in a loop."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from datetime import UTC, datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,7 +10,6 @@ from hubalign.gui.output import Output
 from hubalign.gui.session import Session
 from hubalign.gui.worker import Worker
 from hubalign.jobs import task
-from hubalign.model import FileError
 from hubalign.services import recordings
 
 SPEEDS = 1, 0.75, 0.5
@@ -65,8 +64,9 @@ class Player(QObject):
         heard = min(self._heard, max(self.playing[0].length / self.speed, _UNATTENDED)) if self.playing else 0
         self.playing, self._heard = (), 0
         if heard and self._editor and self._editor.annotator and self._editor.project is self._session.project:
-            with suppress(FileError):  # a read-only project can still be listened to
-                self._editor.listened(heard)
+            self._session.activity.note_listening(
+                self._editor.version, self._editor.annotator, heard, datetime.now(UTC)
+            )
         self.advanced.emit(None)
 
     def _silence(self) -> None:

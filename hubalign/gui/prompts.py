@@ -13,9 +13,14 @@ from hubalign import __version__
 from hubalign.gui.translation import message, tr
 from hubalign.model import HubalignError
 
+_LINES, _LINE_LENGTH = 5, 400  # that a message box shows
+
 
 class Dialog(QDialog):
     """The frame of a dialog: a title, and buttons that accept or cancel."""
+
+    counts_as_work = True
+    """Whether input in the dialog is work on the open talk."""
 
     def __init__(self, parent: QWidget, title: str, accept: str = "") -> None:
         """Without a text for the button that accepts, it can only be closed."""
@@ -51,6 +56,14 @@ def tell(parent: QWidget, text: str, details: str = "", offer: str = "", warning
     box.exec()
     box.deleteLater()
     return offered is not None and box.clickedButton() is offered
+
+
+def tell_lines(parent: QWidget, title: str, lines: Sequence[str], offer: str = "", warning: bool = False) -> bool:
+    """As `tell`, for a message with any number of lines. If they do not all fit, its details have them."""
+    shown = [line if len(line) <= _LINE_LENGTH else f"{line[:_LINE_LENGTH]}…" for line in lines[:_LINES]]
+    details = "" if shown == list(lines) else "\n".join(lines)
+    more = [tr("and {count} more", count=len(lines) - _LINES)] if len(lines) > _LINES else []
+    return tell(parent, "\n\n".join([title, *shown, *more]), details, offer, warning)
 
 
 def show_error(parent: QWidget, error: BaseException, offer: str = "") -> bool:

@@ -16,7 +16,8 @@ class UndoStep:
     undo: Callable[[], Changes]
     redo: Callable[[], Changes]
     talk: str | None
-    """None for a word pair, which belongs to the whole project."""
+    """The talk that must be open for it to be undone, or None if it is a decision for the whole project."""
+    on_word_pairs: bool = False
 
 
 class UndoHistory:
@@ -53,11 +54,15 @@ class UndoHistory:
         """Whether no decision has been made since the entry was undone."""
         return self._decided is None or self._times.get(entry.id, self._decided) > self._decided
 
-    def to_undo(self, talk: str | None, entry: Entry | None = None) -> UndoStep | None:
-        """The last decision on that talk or on a word pair, if it was made after the entry."""
+    def to_undo(self, talk: str | None, entry: Entry | None) -> UndoStep | None:
+        """The last decision on that talk or for the whole project, if it was made after the entry."""
         return self._last(self._done, talk, entry)
 
-    def to_redo(self, talk: str, entry: Entry | None) -> UndoStep | None:
+    def last_on_word_pairs(self) -> UndoStep | None:
+        """The last decision on word pairs, whatever has been done since."""
+        return next((step for step in reversed(self._done) if step.on_word_pairs), None)
+
+    def to_redo(self, talk: str | None, entry: Entry | None) -> UndoStep | None:
         """The last such decision to be undone, if it was undone after the entry."""
         return self._last(self._undone, talk, entry)
 

@@ -40,6 +40,12 @@ def plain_label(text: str = "", wrap: bool = False) -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
 
 
+def name_list(names: Sequence[str], most: int = 5) -> str:
+    """The first few of some names, in one line."""
+    more = f" {tr('and {count} more', count=len(names) - most)}" if len(names) > most else ""
+    return tr(", ").join(names[:most]) + more
+
+
 def tool_tip(text: str) -> str:
     """A text as a tool tip, which would otherwise take whatever looks like markup for markup."""
     return f'<p style="white-space:pre-wrap">{escape(text)}</p>'

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QMainWindow, QMenu, QStackedW
 
 from hubalign.gui.actions import ACTIONS, MENUS, TOOLBAR, Action, Needs
 from hubalign.gui.dialogs.picker import Picker
+from hubalign.gui.input_watcher import InputWatcher
 from hubalign.gui.key_sheet import KeySheet, lines
 from hubalign.gui.keys import KeyBindings
 from hubalign.gui.panels.start import StartScreen
@@ -27,6 +28,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.session = Session(self, settings, data)
         self.workspace = Workspace(self.session)
+        InputWatcher(self.session)
         self.keys = KeyBindings(self, self.workspace.view, settings, self._run)
         self.commands = self.keys.commands
         self.status = StatusBar(self.session)
@@ -80,6 +82,8 @@ class Window(QMainWindow):
     def _run(self, action: Action) -> None:
         self.session.say("")
         with self.session.guarded():
+            if action.name not in ("close", "quit"):  # closing sees to the file itself, and must go on
+                self.session.check_file()
             action.run(self.workspace)
 
     def _make_menus(self) -> None:
@@ -103,7 +107,7 @@ class Window(QMainWindow):
             for name in names:
                 layout.addWidget(button_for(self.commands[name]))
         self._offer(self.workspace.view, [self.menus[title] for title in ("&Sentence", "S&ound")], "&Row")
-        self._offer(self.workspace.talk_list, [], "&Team")
+        self._offer(self.workspace.talk_list, [self.menus["&Team"]], "T&alk")
         self._offer(self.workspace.lexicon.list, [], "&Lexicon")
         self._offer(self.workspace.timeline, [], "S&ound")
 

@@ -10,6 +10,7 @@ from hubalign.gui.commands.recovery import RecoveryCommands
 from hubalign.gui.commands.rows import RowCommands
 from hubalign.gui.commands.sentences import SentenceCommands
 from hubalign.gui.commands.sound import SoundCommands
+from hubalign.gui.commands.talks import TalkCommands
 from hubalign.gui.commands.team import TeamCommands
 from hubalign.gui.operations import Operations
 from hubalign.gui.panels.alternatives import AlternativesPanel
@@ -61,6 +62,7 @@ class Workspace(QMainWindow):
         self.sound_commands = SoundCommands(session, view, operations)
         self.recovery_commands = RecoveryCommands(session)
         self.file_commands = FileCommands(session, self.lexicon, operations)
+        self.talk_commands = TalkCommands(session, operations)
         self.team_commands = TeamCommands(session, operations)
 
         texts = [self.interpreters, self.lexicon.list, self.lexicon.details, self.alternatives, self.versions.page]

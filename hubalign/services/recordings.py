@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from hubalign.audio.playback import Stretch
+from hubalign.audio.playback import AudioTrack, Stretch
 from hubalign.formats.output import make_folder, write_bytes
 from hubalign.languages.cache import cache_folder
 from hubalign.model import FileError, Progress, Recording, Side, no_progress
@@ -35,6 +35,13 @@ def relocate(project: Project, old: Path, new: Path) -> None:
             moved = new if path == old else new.with_name(path.name)
             if path.parent == old.parent and moved.is_file() and not path.is_file():
                 recordings.put(project, slot, recording._replace(path=str(moved)))
+
+
+def tracks(path: Path) -> list[AudioTrack]:
+    """A file's audio tracks."""
+    from hubalign.audio import decoder
+
+    return decoder.tracks(path)
 
 
 def check(recordings: Sequence[Recording]) -> None:
@@ -68,5 +75,7 @@ def waveform(recording: Recording, progress: Progress = no_progress) -> bytes:
     peaks = decoder.peaks(recording, progress)
     with suppress(FileError):
         make_folder(kept.parent)
+        with suppress(OSError):  # a bad file may be write-protected too
+            kept.unlink()
         write_bytes(kept, b"%d\n" % len(peaks) + peaks)
     return peaks

@@ -1,75 +1,91 @@
 """Noticing that an older copy has taken the place of an open project, and bringing the work back into it."""
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from hubalign.formats.output import make_folder
 from hubalign.model import FileError
 from hubalign.services import talks
 from hubalign.services.teams import copies, merger
 from hubalign.services.teams.merger import MergeResult
 from hubalign.storage import backups, decisions, log, settings, versions
-from hubalign.storage.database import Busy
+from hubalign.storage.database import Busy, Database
+from hubalign.storage.migrations import FORMAT_VERSION
 from hubalign.storage.project import Project
+from hubalign.storage.versions import StoredVersion
+
+
+class ProjectReplaced(FileError):
+    """The open project's file is no longer the one that was worked on, so nothing was done."""
 
 
 class Recovered(NamedTuple):
-    """Where the work went: merged into the file that is there now, or else into a project of its own."""
+    """Where the work went."""
 
+    path: Path
     merged: MergeResult | None
-    saved_as: Path | None
+    """None if the file that is there now could not take it, so that it became a project of its own."""
 
 
 class WorkKeeper:
-    """A copy in memory of the work done through one connection, against a sync program that puts an older file back."""
+    """A copy in memory of the work since a project was opened, in case a sync program puts an older file back."""
 
     def __init__(self, project: Project) -> None:
         self._project, self._copy = project, Project.in_memory(project.path)
         self._id, self._file = settings.read(project).id, project.path.stat()
-        self._heads: dict[str, str | None] = {}
-        self._decisions = max(decisions.count(project) - 1, 0)
-        # What the file must go on holding: the last entry and the last decision that each call has seen.
-        self._entries, self._decision = {"": log.newest(project)}, ""
-        self.remember()
+        self._checked: tuple[int, int, int] | None = None
+        """The file's times and size when it was last found to hold everything."""
+        stored = versions.every(project)
+        self._seen = {each.record.id: each.record.head for each in stored}
+        self._copied: dict[str, str | None] = {}
+        """The head of each version as it was last seen, and of those that have been copied."""
+        self._decision_count = decisions.count(project)
+        # Entries, imports and decisions are only ever added, so the last of each vouches for those before it.
+        self._last_entry = log.newest(project)
+        self._last_import = max(stored, key=lambda each: each.imported).record.id if stored else None
+        last = decisions.every(project, skip=max(self._decision_count - 1, 0))
+        self._last_decision = last[-1].id if last else None
+        self._has_work = False
 
-    def remember(self) -> None:
-        """Copy what has been stored since the last call. Call it after every edit or decision."""
-        project, copy = self._project, self._copy
-        while project.edited:
-            stored = versions.by_id(project, project.edited.pop())
-            id_, head = stored.record.id, stored.record.head
-            if id_ not in self._heads:
-                copies.copy_talk(project, stored, copy)
-            log.append(copy, log.line(project, head, after=self._heads.get(id_)))
-            versions.put(copy, stored.record._replace(name=copies.free_name(copy, stored.record)))
-            copies.copy_corrections(project, copy, stored.speech, stored.speech, [stored.record.talk])
-            self._heads[id_] = self._entries[id_] = head
-        if new := decisions.every(project, skip=self._decisions):
-            decisions.add(copy, new)
-            self._decisions, self._decision = decisions.count(project), new[-1].id
+    def remember(self, every_talk: bool = False) -> None:
+        """Copy what has been stored since the last call. Call it after every edit or decision.
 
-    def is_lost(self) -> bool:
+        `every_talk` also finds what was stored through other connections, such as a worker's.
+        """
+        project, self._checked = self._project, None
+        stored = versions.every(project) if every_talk else [versions.by_id(project, each) for each in project.edited]
+        for each in stored:
+            if each.record.id not in self._seen or self._seen[each.record.id] != each.record.head:
+                self._copy_version(each)
+        project.edited.clear()
+        if new := decisions.every(project, skip=self._decision_count):
+            decisions.add(self._copy, new)
+            self._decision_count += len(new)
+            self._last_decision, self._has_work = new[-1].id, True
+
+    def is_lost(self, closing: bool = False) -> bool:
         """Whether the file at the project's path is now another one, or lacks something that it held.
 
-        It never waits for a lock. While the file is missing or half written, the answer is no.
+        It never waits for a lock. A file that is missing or unreadable may be on its way, and counts only on `closing`.
         """
         try:
             found = self._project.path.stat()
             if not os.path.samestat(found, self._file):
+                with Database(self._project.path) as other, other.without_waiting():
+                    other.checked_format()
                 return True
-            if (found.st_mtime_ns, found.st_size) == (self._file.st_mtime_ns, self._file.st_size):
-                return False
-            with self._project.without_waiting():
-                self._project.forget_pages()
-                held = all(log.has(self._project, entry) for entry in self._entries.values() if entry)
-                held = held and (not self._decision or decisions.has(self._project, self._decision))
-                held = held and settings.read(self._project).id == self._id
+            state = found.st_mtime_ns, found.st_ctime_ns, found.st_size
+            if state != self._checked and not self._holds_everything():
+                return True
+        except Busy:
+            return closing and not self._is_same_file()
         except (OSError, FileError):
-            return False
-        if held:
-            self._file = found
-        return not held
+            return closing and self._has_work
+        self._checked = state
+        return False
 
     def recover(self, data: Path) -> Recovered:
         """Merge the work into the file that is there now, so that both lines are kept. Open the project again after it.
@@ -79,29 +95,70 @@ class WorkKeeper:
         path = self._project.path
         with ExitStack() as stack:
             kept = [self._copy]
-            if not (path.exists() and os.path.samestat(path.stat(), self._file)):
+            if not self._is_same_file():
                 with suppress(FileError):
                     self._project.verify()
                     kept.insert(0, self._project)
             for backup in backups.listed(path, data)[:1]:
                 with suppress(FileError):
                     opened = stack.enter_context(Project(backup, read_only=True))
+                    opened.verify()
                     opened.path = path  # its recordings lie beside the project
-                    kept += [opened] if settings.read(opened).id == self._id else []
-            try:
-                with Project(path) as present:
-                    if settings.read(present).id == self._id:
-                        return Recovered(merger.merge_projects(present, kept, own_copies=True), None)
-            except Busy:
-                raise
-            except FileError:
-                pass  # the file is damaged, so the work cannot go there
-            name = talks.free_name(f"{path.stem} recovered", lambda stem: path.with_stem(stem).exists())
-            with Project.in_memory(path) as rescue:
-                merger.merge_projects(rescue, kept, own_copies=True)
-                rescue.copy_to(path.with_stem(name), overwrite=False)
-            return Recovered(None, path.with_stem(name))
+                    if settings.read(opened).id == self._id:
+                        kept.append(opened)
+            with suppress(FileError), Project(path) as present:
+                if settings.read(present).id == self._id:
+                    return Recovered(path, merger.merge_projects(present, kept, own_copies=True))
+            return Recovered(self._save_apart(kept, data), None)
 
     def close(self) -> None:
         """Drop the copy."""
         self._copy.close()
+
+    def _copy_version(self, stored: StoredVersion) -> None:
+        project, copy, record = self._project, self._copy, stored.record
+        entries = log.line(project, record.head, after=self._copied.get(record.id))
+        with copy.transaction():
+            if record.id not in self._copied:
+                copies.copy_talk(project, stored, copy)
+            log.append(copy, entries)
+            versions.put(copy, record._replace(name=copies.free_name(copy, record)))
+            if any(entry.correction for entry in entries):
+                copies.copy_corrections(project, copy, stored.speech, stored.speech, [record.talk])
+        if record.id not in self._seen:
+            self._last_import = record.id
+        self._seen[record.id] = self._copied[record.id] = record.head
+        self._has_work = True
+
+    def _is_same_file(self) -> bool:
+        with suppress(OSError):
+            return os.path.samestat(self._project.path.stat(), self._file)
+        return False
+
+    def _holds_everything(self) -> bool:
+        project = self._project
+        with project.without_waiting():
+            project.forget_pages()
+            return (
+                project.checked_format() == FORMAT_VERSION
+                and settings.read(project).id == self._id
+                and all(log.has(project, entry) for entry in (self._last_entry, *self._copied.values()) if entry)
+                and (not self._last_import or versions.has(project, self._last_import))
+                and (not self._last_decision or decisions.has(project, self._last_decision))
+            )
+
+    def _save_apart(self, kept: Sequence[Project], data: Path) -> Path:
+        """As a new project beside the old one or, if that folder cannot be written, in the data folder."""
+
+        def save(folder: Path) -> Path:
+            place = folder / self._project.path.name
+            name = talks.free_name(f"{place.stem} recovered", lambda stem: place.with_stem(stem).exists())
+            rescue.copy_to(place.with_stem(name), overwrite=False)
+            return place.with_stem(name)
+
+        with Project.in_memory(self._project.path) as rescue:
+            merger.merge_projects(rescue, kept, own_copies=True)
+            with suppress(FileError):
+                return save(self._project.path.parent)
+            make_folder(data)
+            return save(data)

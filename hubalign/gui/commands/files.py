@@ -6,20 +6,22 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from hubalign.formats import registry, write_glossary
+from hubalign.formats.file_pairing import FoundTalks, TalkFiles
 from hubalign.formats.output import file_name, make_folder, protect
 from hubalign.formats.writer import ExportResult
 from hubalign.gui import prompts
-from hubalign.gui.dialogs.export import ExportDialog, listed
+from hubalign.gui.dialogs.export import ExportDialog, ExportScope, listed
 from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.operations import Operations
 from hubalign.gui.panels.lexicon import LexiconPanel
 from hubalign.gui.session import Changes, Session
 from hubalign.gui.translation import message, tr
+from hubalign.gui.widgets import name_list
 from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
 from hubalign.services import exports, imports, realignment, talks, word_pairs
-from hubalign.services.batch_alignment import BatchResult
+from hubalign.services.batch_alignment import AlignOptions, BatchResult
 from hubalign.storage import lexicon, settings
 from hubalign.storage.project import ENDING
 
@@ -62,9 +64,11 @@ class FileCommands:
         session, dialog = self._session, dialog or ImportDialog(self._session, paths)
         if not dialog.ask():
             return
-        project, options = dialog.project_path, dialog.options
+        project, found, options = dialog.project_path, dialog.found, dialog.options
 
         def show(outcome: BatchResult) -> None:
+            changed = {error.path for error in outcome.failed if isinstance(error, imports.CorrectedFile)}
+            corrected = [source for source in found.sources if changed.intersection(source.paths)]
             if project.exists():
                 session.open_project(project, next(iter(outcome.done + outcome.skipped), None))
             counts = tr(
@@ -73,13 +77,11 @@ class FileCommands:
                 known=len(outcome.skipped),
             )
             session.say(counts)
-            if lines := [*map(message, outcome.failed), *outcome.notes]:
-                prompts.tell(
-                    self._window,
-                    "\n\n".join([counts, *lines[:4]]),
-                    "\n".join(lines) if len(lines) > 4 else "",
-                    warning=True,
-                )
+            problems = [message(error) for error in outcome.failed if not isinstance(error, imports.CorrectedFile)]
+            if lines := [*problems, *outcome.notes]:
+                prompts.tell_lines(self._window, counts, lines, warning=True)
+            if corrected:
+                self._offer_to_replace(project, corrected, options)
 
         def failed(error: Exception) -> None:
             prompts.show_error(self._window, error)
@@ -87,20 +89,17 @@ class FileCommands:
             self.import_talks(dialog=dialog)
 
         name = session.annotator() if options.corrected else session.name
-        session.wait_for(
-            session.job(task(imports.import_talks, project, dialog.found, options, name), done=show)._replace(
-                failed=failed
-            )
-        )
+        importing = task(imports.import_talks, project, found, options, name)
+        session.wait_for(session.job(importing, done=show)._replace(failed=failed))
 
     def export_talks(self) -> None:
         """Ask for a format and a place, and export this talk or all talks."""
-        session, dialog = self._session, ExportDialog(self._window, str(self._session.settings.value("format", "xlsx")))
+        session, dialog = self._session, ExportDialog(self._session)
         if not dialog.ask():
             return
         export, project, chosen = dialog.export, session.opened.path, registry.BY_KEY[dialog.format.currentData()]
         session.settings.setValue("format", chosen.key)
-        if not dialog.talks.currentData():
+        if dialog.scope is ExportScope.OPEN_VERSION:
             name = session.folder / file_name(session.talks[session.talk.version].name)
             if path := prompts.ask_output(
                 self._window, tr("Export talks"), name, [(tr(chosen.name), chosen.endings[0])]
@@ -113,9 +112,9 @@ class FileCommands:
         elif parent := QFileDialog.getExistingDirectory(self._window, tr("Export talks"), str(session.folder)):
             # A new folder, since no file dialog has asked about replacing what lies in an old one.
             folder = talks.free_name(f"{project.stem}-{chosen.key}", lambda name: Path(parent, name).exists())
-            session.wait_for(
-                session.job(task(exports.export_talks, project, Path(parent, folder), export), done=self._exported)
-            )
+            every = dialog.scope is ExportScope.ALL_VERSIONS
+            exporting = task(exports.export_talks, project, Path(parent, folder), export, all_versions=every)
+            session.wait_for(session.job(exporting, done=self._exported))
 
     def import_glossary(self) -> None:
         """Ask for a glossary, and accept its pairs."""
@@ -184,6 +183,28 @@ class FileCommands:
             prompts.tell(self._window, f"{found} {kept}")
 
         self._session.wait_for(self._session.job(task(realignment.train, self._session.opened.path), done=show))
+
+    def _offer_to_replace(self, project: Path, corrected: list[TalkFiles], options: AlignOptions) -> None:
+        session = self._session
+
+        def show(outcome: BatchResult) -> None:
+            session.open_project(project, corrected[0].name)
+            title = tr("Not every transcript was replaced.") if outcome.failed else tr("The transcripts were replaced.")
+            lines = [*map(message, outcome.failed), *outcome.notes]
+            prompts.tell_lines(self._window, title, lines, warning=bool(outcome.failed))
+
+        title = tr(
+            "These talks are in the project, but their files have changed: {talks}",
+            talks=name_list([source.name for source in corrected]),
+        )
+        advice = tr(
+            "Replacing keeps rows, confirmations, labels and notes wherever the text still matches. "
+            "To keep the old talk too, import the files under another name."
+        )
+        if prompts.tell_lines(self._window, title, [advice], offer=tr("Replace the transcripts")):
+            found = FoundTalks(corrected, [], [])
+            replacing = task(imports.import_talks, project, found, options, session.annotator(), replace=True)
+            session.wait_for(session.job(replacing, done=show))
 
     def _exported(self, written: ExportResult) -> None:
         self._session.say(text := tr("Exported to {path}", path=", ".join(map(str, written.paths))))

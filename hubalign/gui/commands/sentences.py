@@ -65,15 +65,21 @@ class SentenceCommands:
         if self._view.selection.source and self._view.selection.target:
             raise NothingToDo("Select sentences on one side to delete them.")
         held = self._held()
-        if self._operations.edit(lambda editor: editor.delete(self._view.cursor_at.side, held)):
-            self._session.say(tr("Sentences deleted: {count}. Undo brings them back.", count=len(held)))
+        done = tr("Sentences deleted: {count}. Undo brings them back.", count=len(held))
+        self._operations.edit(lambda editor: editor.delete(self._view.cursor_at.side, held), say=done)
 
     def label(self, whole_rows: bool = False) -> None:
         """Ask for a label, and put it on or take it off the selected sentences or their whole rows."""
         editor, chosen = self._session.editing(), self._labelled(whole_rows)
         offered = labels.offered(editor.project, editor.bitext)
-        having = set.intersection(*(set(editor.bitext.on(side).sentences[index].labels) for side, index in chosen))
-        lines = [(label_name(label), tr("take off") if label in having else "") for label in offered]
+        sentences = [editor.bitext.on(side).sentences[index] for side, index in chosen]
+
+        def remark(label: str) -> str:
+            if all(sentence.is_wholly(label) for sentence in sentences):
+                return tr("take off")
+            return tr("extend to all") if any(label in sentence.labels for sentence in sentences) else ""
+
+        lines = [(label_name(label), remark(label)) for label in offered]
         picker = Picker(self._session.window, tr("Label"), lines, new=tr("new label"))
         if (line := picker.pick()) is None:
             return

@@ -51,7 +51,7 @@ class SoundCommands:
     def attach(self) -> None:
         """Ask for the talk's recordings, check them, and attach them."""
         editor = self._session.editing()
-        dialog = RecordingsDialog(self._session.window, editor.bitext, self._session.folder)
+        dialog = RecordingsDialog(self._session, editor.bitext)
         if not dialog.ask():
             return
         chosen, offset = dialog.chosen, editor.bitext.offset

@@ -4,12 +4,13 @@ from functools import partial
 
 from hubalign.formats.output import file_name
 from hubalign.gui import prompts
+from hubalign.gui.dialogs.conflict import ConflictDialog
 from hubalign.gui.dialogs.handout import HandOutDialog
 from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.operations import Operations
 from hubalign.gui.session import EVERYTHING, Changes, Session
 from hubalign.gui.translation import tr
-from hubalign.gui.widgets import plain_label
+from hubalign.gui.widgets import name_list
 from hubalign.jobs import task
 from hubalign.model.edits import NothingToDo
 from hubalign.services import teams
@@ -74,6 +75,8 @@ class TeamCommands:
                 tr("Kept beside another version: {count}", count=len(merged.versions)),
                 tr("Decisions that conflict: {count}", count=merged.conflicts),
             ]
+            if merged.corrected:
+                lines.append(tr("Took over corrections to a transcript: {talks}", talks=name_list(merged.corrected)))
             names, offer = "\n".join(merged.added + merged.updated + merged.versions), tr("Settle conflicts…")
             if prompts.tell(self._window, "\n".join(lines), names, offer if merged.conflicts else ""):
                 self.settle_conflicts()
@@ -84,21 +87,14 @@ class TeamCommands:
             self._operations.run_task(task(teams.merge, session.opened.path, paths), EVERYTHING, then=show)
 
     def settle_conflicts(self) -> None:
-        """Ask, for each conflict in turn, which decision holds."""
+        """Ask, for each conflict in turn, which decision or wording holds."""
         session = self._session
         if not (conflicts := teams.conflicts(session.opened)):
             raise NothingToDo("No decisions conflict.")
         for number, conflict in enumerate(conflicts, 1):
-            topic, _, about, rivals = conflict
-            lines = [
-                ("—" if rival.value in (None, "") else tr(str(rival.value)), f"{rival.annotator}, {rival.time[:10]}")
-                for rival in rivals
-            ]
-            picker = Picker(self._window, f"{tr('Which decision holds?')} {number}/{len(conflicts)}", lines)
-            picker.body.insertWidget(0, plain_label(f"{tr(topic)}: {about}"))
-            if (line := picker.pick()) is None:
+            if (line := ConflictDialog(self._window, conflict, number, len(conflicts)).pick()) is None:
                 break
-            if not self._operations.run(partial(self._settle, conflict, rivals[line])):
+            if not self._operations.run(partial(self._settle, conflict, conflict.choices[line])):
                 break
 
     def _settle(self, conflict: Conflict, choice: Decision) -> Changes:

@@ -1,11 +1,15 @@
 """Choosing what to export, and in which format."""
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from enum import Enum, auto
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from hubalign.formats import ExportOptions, registry
 from hubalign.gui.prompts import Dialog
+from hubalign.gui.session import Session
 from hubalign.gui.translation import tr
 from hubalign.gui.widgets import combo_box, plain_label
+from hubalign.services import talks
 
 
 def listed(things: list[str]) -> str:
@@ -13,12 +17,30 @@ def listed(things: list[str]) -> str:
     return tr(", ").join(map(tr, things))
 
 
+class ExportScope(Enum):
+    """What an export takes."""
+
+    OPEN_VERSION = auto()
+    ALL_TALKS = auto()
+    """Each in the version that counts."""
+    ALL_VERSIONS = auto()
+
+
 class ExportDialog(Dialog):
     """Asks for the format and the options of an export."""
 
-    def __init__(self, parent: QWidget, last: str) -> None:
-        super().__init__(parent, tr("Export talks"), tr("Export…"))
-        self.talks = combo_box(tr("Talks"), [(tr("This talk"), False), (tr("All talks"), True)])
+    counts_as_work = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.window, tr("Export talks"), tr("Export…"))
+        scopes = [(tr("This talk"), ExportScope.OPEN_VERSION), (tr("All talks"), ExportScope.ALL_TALKS)]
+        if len(talks.counting(session.talks.values())) < len(session.talks):
+            scopes = [
+                (tr("This talk, in the version that is open"), ExportScope.OPEN_VERSION),
+                (tr("All talks, each in the version that counts (★)"), ExportScope.ALL_TALKS),
+                (tr("All versions of all talks"), ExportScope.ALL_VERSIONS),
+            ]
+        self.talks, last = combo_box(tr("Talks"), scopes), str(session.settings.value("format", "xlsx"))
         formats = [(f"{tr(each.name)} ({each.endings[0]})", each.key) for each in registry.WRITABLE]
         self.format = combo_box(tr("Format"), formats)
         self.format.setCurrentIndex(max(self.format.findData(last), 0))
@@ -32,6 +54,11 @@ class ExportDialog(Dialog):
             form.addRow(widget)
         self.format.currentIndexChanged.connect(self._describe)
         self._describe()
+
+    @property
+    def scope(self) -> ExportScope:
+        """What is to be exported."""
+        return ExportScope(self.talks.currentData())
 
     @property
     def export(self) -> ExportOptions:

@@ -7,25 +7,30 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QCheckBox, QDateEdit, QDialogButtonBox, QFileDialog, QPushButton
+from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtWidgets import QApplication, QCheckBox, QDateEdit, QDialogButtonBox, QFileDialog, QPushButton, QSpinBox
 
 from hubalign import report
 from hubalign.gui.prompts import Dialog, ask_output
 from hubalign.gui.session import Session
 from hubalign.gui.translation import message, tr
-from hubalign.gui.widgets import HtmlView, button, column, plain_label, row
+from hubalign.gui.widgets import HtmlView, button, column, named, plain_label, row
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import Task, task
+from hubalign.storage import settings
 
 R = TypeVar("R")
+_IDLE_SECONDS = 120
 
 
 class _PageDialog(Dialog):
     """A page that is computed in a process of its own, which ends with the dialog."""
 
+    counts_as_work = False
+
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session.window, title)
+        session.store_activity()
         self.session, self.project, self.worker = session, session.opened.path, Worker(self)
         self.page, self.state = HtmlView(title), plain_label()
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -71,8 +76,15 @@ class ReportDialog(_PageDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         self.export.setDefault(True)
         self.export_log = self.add_button(tr("Export the raw log…"), self._export_log)
-        top = row(self.limits[0], self.dates[0], self.limits[1], self.dates[1], self.state)
-        top.setStretch(4, 1)
+        idle_name = tr("A pause counts as work for up to")
+        self.idle = named(QSpinBox(minimum=1, maximum=3600, singleStep=30, suffix=" s"), idle_name)
+        self.idle.setKeyboardTracking(False)
+        self.idle.setToolTip(tr("The limit is stored in the project, and holds for all of its reports."))
+        self.idle.setValue(round(settings.read(session.opened).idle_seconds or _IDLE_SECONDS))
+        self.idle.valueChanged.connect(self._set_idle_limit)
+        period = self.limits[0], self.dates[0], self.limits[1], self.dates[1]
+        top = row(*period, plain_label(f"    {idle_name}"), self.idle, self.state)
+        top.setStretch(top.count() - 1, 1)
         column(top, self.page, self.buttons, on=self, margin=None)
         self.page.setFocus()
         self._compute()
@@ -82,6 +94,17 @@ class ReportDialog(_PageDialog):
         days = (date(day.year(), day.month(), day.day()) for day in (field.date() for field in self.dates))
         since, until = (day if limit.isChecked() else None for day, limit in zip(days, self.limits, strict=True))
         return since, until
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Enter in the limit's field take the number, and not start an export."""
+        if not (self.idle.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
+
+    def _set_idle_limit(self, seconds: int) -> None:
+        with self.session.guarded():
+            self.session.check_file()
+            settings.set_idle_seconds(self.session.opened, seconds)
+            self._compute()
 
     def _compute(self) -> None:
         def show(made: tuple[str, dict[str, bytes]]) -> None:
@@ -106,7 +129,8 @@ class ReportDialog(_PageDialog):
                 task_for(path),
                 done=lambda _: self.state.setText(tr("Exported to {path}", path=path)),
             )
-            self.session.wait_for(job, self)
+            with self.session.guarded():
+                self.session.wait_for(job, self)
 
 
 class AlignersDialog(_PageDialog):

@@ -1,15 +1,21 @@
 """Attaching recordings, and setting the clock offset by ear."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QWidget
 
+from hubalign.audio.playback import AudioTrack
 from hubalign.gui.prompts import Dialog, ask_inputs
+from hubalign.gui.session import Session
 from hubalign.gui.table.model import side_name
 from hubalign.gui.translation import tr
 from hubalign.gui.widgets import PathField, button, column, combo_box, named, plain_label, row
+from hubalign.gui.worker import Job
+from hubalign.jobs import task
 from hubalign.model import Bitext, Recording, Side
+from hubalign.services import recordings
 
 _DAY = 86_400
 
@@ -21,11 +27,18 @@ def _seconds(name: str, value: float) -> QDoubleSpinBox:
 
 
 class RecordingsDialog(Dialog):
-    """Asks for each side's recording, channel and starting time."""
+    """Asks for each side's recording, audio track, channel and starting time."""
 
-    def __init__(self, parent: QWidget, bitext: Bitext, folder: Path) -> None:
-        super().__init__(parent, tr("Recordings"), tr("Attach"))
-        self._folder, form = folder, QFormLayout(self)
+    def __init__(self, session: Session, bitext: Bitext) -> None:
+        super().__init__(session.window, tr("Recordings"), tr("Attach"))
+        self._session, form = session, QFormLayout(self)
+        self._attached = [bitext.on(side).recording for side in Side]
+        self.tracks = [combo_box(tr("Audio track"), ()) for _ in Side]
+        self._listed: list[Path | None] = [None, None]
+        """The file whose tracks each box lists."""
+        self._list_timer = QTimer(self, singleShot=True, interval=250)
+        self._list_timer.timeout.connect(self._list_tracks)
+        self.finished.connect(self._list_timer.stop)
         hint = tr("WAV, FLAC, MP3 or a video")
         channels = (tr("Both channels"), None), (tr("Left channel"), 0), (tr("Right channel"), 1)
         self.paths = [PathField(side_name(side), hint, self._choose) for side in Side]
@@ -38,7 +51,11 @@ class RecordingsDialog(Dialog):
                 self.starts[side].setValue(recording.offset)
             form.addRow(f"{side_name(side)}:", self.paths[side].with_button)
             start = plain_label(tr("The transcript's 0:00 is at"))
-            form.addRow("", row(self.channels[side], None, start, self.starts[side]))
+            form.addRow("", row(self.tracks[side], self.channels[side], None, start, self.starts[side]))
+            self.tracks[side].hide()
+            self.paths[side].textChanged.connect(lambda: self._list_timer.start())
+            if side is Side.SOURCE:
+                form.addRow("", plain_label(tr("The speaker's recording serves all talks of this speech.")))
         self.stereo = button(tr("One stereo file, with the speaker on the left…"), self._choose_stereo)
         self.shared = QCheckBox(tr("The two transcripts share one clock"))
         self.shared.setEnabled(bitext.offset is None)
@@ -46,17 +63,45 @@ class RecordingsDialog(Dialog):
         for widget in (self.stereo, self.shared, self.buttons):
             form.addRow(widget)
         self.setMinimumWidth(640)
+        self._list_timer.start(0)
 
     @property
     def chosen(self) -> list[Recording | None]:
         """Each side's recording, or None where it has none."""
-        fields = zip(self.paths, self.channels, self.starts, strict=True)
-        return [
-            Recording(str(each.path), box.currentData(), at.value()) if each.path else None for each, box, at in fields
-        ]
+        return [self._recording(side) for side in Side]
+
+    def _recording(self, side: Side) -> Recording | None:
+        path, attached = self.paths[side].path, self._attached[side]
+        if path is None:
+            return None
+        if path == self._listed[side]:
+            track = self.tracks[side].currentIndex()
+        else:
+            track = attached.track if attached and Path(attached.path) == path else 0
+        return Recording(str(path), self.channels[side].currentData(), self.starts[side].value(), track)
+
+    def _list_tracks(self) -> None:
+        self._list_timer.setInterval(250)
+        for side in Side:
+            if (path := self.paths[side].path) != self._listed[side]:
+                self._listed[side] = None
+                self.tracks[side].hide()
+                if path:  # what is wrong with a file is said when it is attached
+                    show = partial(self._show_tracks, side, path)
+                    self._session.worker.start(Job(task(recordings.tracks, path), show, lambda _error: None))
+
+    def _show_tracks(self, side: Side, path: Path, tracks: list[AudioTrack]) -> None:
+        if not (self.isVisible() and (recording := self._recording(side)) and self.paths[side].path == path):
+            return
+        box, self._listed[side] = self.tracks[side], path
+        box.clear()
+        for number, track in enumerate(tracks, 1):
+            box.addItem(" · ".join(filter(None, (tr("Track {number}", number=number), track.title, track.language))))
+        box.setCurrentIndex(min(recording.track, len(tracks) - 1))
+        box.setVisible(len(tracks) > 1)
 
     def _choose(self) -> str:
-        return "".join(map(str, ask_inputs(self, tr("Choose a recording"), self._folder)))
+        return "".join(map(str, ask_inputs(self, tr("Choose a recording"), self._session.folder)))
 
     def _choose_stereo(self) -> None:
         if path := self._choose():

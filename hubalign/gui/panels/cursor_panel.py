@@ -11,6 +11,7 @@ from hubalign.gui.session import Session
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.widgets import HtmlView
 from hubalign.model import Bitext, Link, Side
+from hubalign.storage.database import Busy
 from hubalign.text import tags
 
 _PAUSE = 40  # milliseconds
@@ -25,6 +26,7 @@ class CursorPanel(QWidget):
         self.refresh_timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self.refresh_timer.timeout.connect(self._catch_up)
         view.moved.connect(self.refresh_timer.start)
+        session.talk_changed.connect(self.refresh_timer.start)
 
     def refresh(self) -> None:
         """Show what belongs to the cursor's row."""
@@ -41,9 +43,16 @@ class CursorPanel(QWidget):
             self.refresh_timer.start()
 
     def _catch_up(self) -> None:
-        if self.session.editor and self.in_sight:
+        if self.session.editor is None:
+            for page in self.findChildren(HtmlView):
+                page.show_html("")
+        elif self.in_sight:
             with self.session.guarded():
-                self.refresh()
+                try:
+                    with self.session.opened.without_waiting():
+                        self.refresh()
+                except Busy:
+                    self.refresh_timer.start()
 
 
 def wording(bitext: Bitext, link: Link, side: Side) -> str:

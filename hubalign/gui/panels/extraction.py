@@ -11,6 +11,7 @@ from hubalign.jobs import task
 from hubalign.model.methods import LEXICON_METHODS
 from hubalign.model.word_pair import Extraction
 from hubalign.services import pair_review
+from hubalign.storage.database import Busy
 
 _PAUSE = 4000  # milliseconds without an edit before the extractor runs again
 
@@ -91,6 +92,10 @@ class ExtractionBar(QWidget):
         self.start()
 
     def _failed(self, error: Exception) -> None:
+        if isinstance(error, Busy):  # nobody has asked for this run, so it is simply tried again
+            self._show(tr("Looking for pairs"))
+            self.start_soon()
+            return
         self.stop()
         self._show(tr("The search failed"))
         self._session.failed.emit(error)

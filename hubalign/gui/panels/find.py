@@ -158,8 +158,7 @@ class FindPanel(QWidget):
     def _visit(self) -> None:
         if self.list.line is not None:
             hit = self.hits[self.list.line]
-            if self._session.visit(hit.talk):
-                self._view.go_to_sentence(hit.side, hit.sentence)
+            self._session.visit(hit.talk, then=lambda: self._view.go_to_sentence(hit.side, hit.sentence))
 
     def _failed(self, error: Exception) -> None:
         self.state.setText(message(error))

@@ -83,7 +83,7 @@ class LexiconPanel(CursorPanel):
         new = {pair: verdict for pair, verdict in self._review.verdicts.items() if before.get(pair) is not verdict}
         if new:
             old = {pair: before.get(pair, Verdict.OPEN) for pair in new}
-            step = UndoStep(tr("Import a glossary"), lambda: self._store(old), lambda: self._store(new), None)
+            step = UndoStep(tr("Import a glossary"), lambda: self._store(old), lambda: self._store(new), None, True)
             self._operations.history.add(step)
 
     def refresh(self) -> None:
@@ -112,7 +112,7 @@ class LexiconPanel(CursorPanel):
 
     def take_back(self) -> None:
         """Undo the last decision on word pairs, whatever has been edited since."""
-        if (step := self._operations.history.to_undo(None)) is None:
+        if (step := self._operations.history.last_on_word_pairs()) is None:
             raise NothingToDo("There is no decision to take back.")
         self._operations.undo(step)
 
@@ -148,10 +148,8 @@ class LexiconPanel(CursorPanel):
             if number is None:
                 number, self._example = self._example, self._example + 1
             _, _, talk, at = examples[number % len(examples)]
-            if talk and at is not None and self.session.visit(talk):
-                self.view.go(self._nearest(pair, at), self.view.cursor_at.side)
-                self.view.centre(self.view.cursor_at.row)
-                self._fill(pair, self.list.line or 0)
+            if talk and at is not None:
+                self.session.visit(talk, then=lambda: self._show_example(pair, at))
 
     def next_list(self) -> None:
         """Bring the next list of pairs to the front."""
@@ -175,6 +173,11 @@ class LexiconPanel(CursorPanel):
         if self.current is None or not self.in_sight:
             raise NothingToDo("No pair is selected.")
         return self.current
+
+    def _show_example(self, pair: WordPair, at: int) -> None:
+        self.view.go(self._nearest(pair, at) if pair in self._review.suggestions else at, self.view.cursor_at.side)
+        self.view.centre(self.view.cursor_at.row)
+        self._fill(pair, self.list.line or 0)
 
     def _nearest(self, pair: WordPair, at: int) -> int:
         """Edits since the extraction may have renumbered the rows."""

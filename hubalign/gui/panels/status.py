@@ -29,6 +29,7 @@ class StatusBar(QStatusBar):
             tr("moved {count}", count=work.moved),
             work.automatic and tr("automatic {count}", count=work.automatic),
             tr("{count} of {rows} rows confirmed", count=editor.confirmed, rows=len(editor.links)),
+            editor.summary.accepted and tr("{count} accepted unread", count=editor.summary.accepted),
             left > 0 and tr("moves left: about {count}", count=left),
             tr("saved"),
             self._session.name[:40],

@@ -64,7 +64,8 @@ class VersionsPanel(CursorPanel):
 
     def step(self, step: int) -> None:
         """Select the next difference or, with a negative step, the one before."""
-        self.refresh()
+        with self.session.reading():
+            self.refresh()
         if not self.differences:
             raise NothingToDo("No difference is left.")
         rows = self.view.selection.rows
@@ -77,7 +78,8 @@ class VersionsPanel(CursorPanel):
 
     def next_other(self) -> None:
         """Compare with the next alignment."""
-        self.refresh()
+        with self.session.reading():
+            self.refresh()
         self.other.setCurrentIndex((self.other.currentIndex() + 1) % self.other.count())
         self.refresh()
 
@@ -91,7 +93,7 @@ class VersionsPanel(CursorPanel):
         if not (self.in_sight and (here := self._here())):
             raise NothingToDo("No difference is left in this row.")
         editor, theirs = self.session.editing(), self._theirs
-        if editor.entries and editor.entries[-1].annotator != editor.annotator:
+        if editor.author not in (None, editor.annotator):
             name = f"{self.session.talks[editor.version].name} ({editor.annotator})"
             question = tr(
                 "This is somebody else's version, so it is kept. Your decisions go into a new one, {name}.", name=name
@@ -100,11 +102,9 @@ class VersionsPanel(CursorPanel):
                 return
 
             def fork() -> Changes:
-                forks.append(talks.fork(editor.project, editor.version, name))
-                return Changes(talk_list=True)
+                return Changes(talk=True, talk_list=True, go_to=talks.fork(editor.project, editor.version, name))
 
-            forks: list[str] = []
-            if not (self._operations.run(fork) and self.session.visit(forks[0])):
+            if not self._operations.run(fork) or self.session.talk.version == editor.version:
                 return
         self._operations.edit(lambda editor: teams.settle(editor, theirs, here, take_theirs), then=self._go_on)
 

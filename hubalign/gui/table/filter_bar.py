@@ -11,7 +11,7 @@ from hubalign.gui.table.typesetter import label_name
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr, tr_noop
 from hubalign.gui.widgets import button, column, combo_box, plain_label, row
-from hubalign.model import Bitext, Link, Sentence, Side
+from hubalign.model import Bitext, Link, RowState, Sentence, Side
 from hubalign.model.labels import unmatched
 from hubalign.services import labels
 from hubalign.text import tags
@@ -30,6 +30,7 @@ _STATUSES: dict[str, Callable[[Bitext, Link], bool]] = {
     tr_noop("Any status"): lambda _bitext, _link: True,
     tr_noop("Not confirmed"): lambda _, link: not link.confirmed,
     tr_noop("Confirmed"): lambda _, link: link.confirmed,
+    tr_noop("Accepted unread"): lambda _, link: link.state is RowState.ACCEPTED,
     tr_noop("Omissions"): lambda bitext, link: _unrendered(bitext, link, Side.SOURCE),
     tr_noop("Additions"): lambda bitext, link: _unrendered(bitext, link, Side.TARGET),
     tr_noop("With a note"): lambda bitext, link: any(sentence.note for sentence in _all(bitext, link)),
@@ -57,10 +58,12 @@ class FilterBar(QWidget):
         if self.isAncestorOf(self.window().focusWidget()):
             self._view.setFocus()
             return
+        with self._session.reading():
+            offered = labels.offered(self._session.opened, self._session.talk.bitext)
         current = self.label.currentData()
         while self.label.count() > 1:
             self.label.removeItem(1)
-        for label in labels.offered(self._session.opened, self._session.talk.bitext):
+        for label in offered:
             self.label.addItem(label_name(label), label)
         self.label.setCurrentIndex(max(self.label.findData(current), 0))
         self.show()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from hubalign.gui.translation import language_name, tr
 from hubalign.gui.widgets import ROOT, Index
-from hubalign.model import AlignedBitext, Bitext, Change, Link, Sentence, Side, Transcript, edits, times
+from hubalign.model import AlignedBitext, Bitext, Change, Link, RowState, Sentence, Side, Transcript, edits, times
 from hubalign.model.lag import LagBaseline
 
 DOUBTFUL = 0.7  # confidence below which a row is marked
@@ -141,6 +141,8 @@ class RowsModel(QAbstractTableModel):
             return None
         link = self.links[self.shown[index.row()]]
         if index.column() == STATUS:
+            if link.state is RowState.ACCEPTED:
+                return tr("Accepted by a rule. Nobody has read this row, so it is not confirmed.")
             if link.confirmed or link.confidence is None:
                 return tr("Confirmed") if link.confirmed else tr("Not confirmed")
             return tr("The aligner is {share} sure of this row", share=f"{link.confidence:.0%}")

@@ -10,7 +10,7 @@ from hubalign.gui.table.base import RowsViewBase
 from hubalign.gui.table.model import ESTIMATED, LAG, doubtful, start_text
 from hubalign.gui.table.typesetter import Typesetter
 from hubalign.gui.translation import tr
-from hubalign.model import Link, Side, edits, times
+from hubalign.model import Link, RowState, Side, edits, times
 from hubalign.text import tags
 
 PADDING = 4  # pixels around a sentence, and around a cell
@@ -80,6 +80,9 @@ class RowPainter:
         if link.confirmed or doubtful(link):
             colour, mark = (theme.CONFIRMED, "✓") if link.confirmed else (theme.DOUBTFUL, f"? {mark}")
             painter.fillRect(0, rect.top(), PADDING, rect.height() - 1, colour)
+        elif link.state is RowState.ACCEPTED:
+            mark = f"» {mark}"
+            painter.fillRect(0, rect.top(), PADDING, rect.height() - 1, self._rule)
         painter.setPen(colour)
         painter.drawText(2 * PADDING, baseline + self._metrics.height() - 2, mark)
         painter.setPen(self._text)

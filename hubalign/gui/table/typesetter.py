@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hubalign.gui import theme
 from hubalign.gui.translation import tr
-from hubalign.model import Sentence
+from hubalign.model import Sentence, SpanKind
 from hubalign.model.labels import LABELS
 from hubalign.text import tags
 from hubalign.text.term_finder import TermFinder
@@ -48,7 +48,7 @@ class Typesetter:
 
     def lay_out(self, sentence: Sentence, width: int) -> SentenceLayout:
         """A sentence laid out to a width in pixels."""
-        key = sentence.text, sentence.labels, sentence.note, width
+        key = sentence.text, sentence.spans, width
         if key not in self._made:
             if len(self._made) > _CACHED:
                 del self._made[next(iter(self._made))]
@@ -57,7 +57,7 @@ class Typesetter:
 
     def _formatted(self, sentence: Sentence) -> QTextLayout:
         text, palette = sentence.text.replace("\n", _NEW_LINE), self._widget.palette()
-        tag, term, label, note = (QTextCharFormat() for _ in range(4))
+        tag, term, label, part, note = (QTextCharFormat() for _ in range(5))
         tag.setForeground(theme.dim(palette, 0.5))
         term.setFontUnderline(True)
         term.setUnderlineColor(theme.CONFIRMED)
@@ -66,7 +66,13 @@ class Typesetter:
         for name in sentence.labels:
             label.setBackground(theme.tint(palette, theme.LABEL, 0.25))
             label.setFontPointSize(0.8 * self._widget.font().pointSizeF())
-            start, text = len(text) + 1, text + " " + f" {label_name(name)} ".replace(" ", "\xa0")
+            shown = label_name(name)
+            if not sentence.is_wholly(name):
+                shown = tr("{label} (part)", label=shown)
+                part.setBackground(label.background())
+                labelled = (span for span in sentence.spans if span.kind is SpanKind.LABEL and span.value == name)
+                styled += [((span.start, span.stop), part) for span in labelled]
+            start, text = len(text) + 1, text + " " + f" {shown} ".replace(" ", "\xa0")
             styled.append(((start, len(text)), label))
         if sentence.note:
             note.setForeground(theme.dim(palette, 0.7))
