@@ -62,7 +62,7 @@ def test_a_bad_file_is_named_and_cannot_be_imported(start, tmp_path):
     assert user.session.project is None
 
 
-def test_the_pairing_of_a_folder_is_checked_before_it_is_imported(start, tmp_path):
+def test_a_folder_is_imported_once_the_speakers_side_and_the_pairing_are_settled(start, tmp_path):
     user, folder = start(), tmp_path / "corpus"
     folder.mkdir()
     for number in (1, 2):
@@ -71,7 +71,11 @@ def test_the_pairing_of_a_folder_is_checked_before_it_is_imported(start, tmp_pat
     (folder / "talk3_en.txt").write_text("Nobody has transcribed the speaker of this one.")
 
     def answer(dialog):
+        user.until(dialog.many.question.isVisible)
+        assert not dialog.ok.isEnabled()
+        QTest.keyClick(dialog.many.speaker, Qt.Key.Key_J)
         user.until(dialog.ok.isEnabled)
+        assert not dialog.many.question.isVisible()
         items = [dialog.many.list.topLevelItem(line) for line in range(3)]
         assert [(x.text(1), x.text(2)) for x in items] == [
             ("talk1_ja.txt", "talk1_en.txt"),
@@ -79,14 +83,13 @@ def test_the_pairing_of_a_folder_is_checked_before_it_is_imported(start, tmp_pat
             ("", "talk3_en.txt"),
         ]
         items[0].setCheckState(0, Qt.CheckState.Unchecked)
-        click(dialog.many.swap)
         dialog.method.setCurrentIndex(dialog.method.findData("length"))
         click(dialog.ok)
 
     with user.answering(ImportDialog, answer):
         drop(user.window, folder)
     user.until(lambda: user.session.editor)
-    assert len(user.session.talks) == 1 and user.texts(Side.TARGET) == ["第2回の講演を始めます。"]
+    assert len(user.session.talks) == 1 and user.texts(Side.TARGET) == ["Let us now begin with lecture number 2."]
 
 
 def test_the_export_dialog_offers_every_format_and_says_what_is_left_out(rows, tmp_path):

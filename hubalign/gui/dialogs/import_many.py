@@ -1,5 +1,6 @@
 """The import dialog's page for many talks, where the pairing of their files can be checked and changed."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -8,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidget
 from hubalign.formats import file_pairing
 from hubalign.gui.prompts import ask_inputs
 from hubalign.gui.table.model import side_name
-from hubalign.gui.translation import message, tr
-from hubalign.gui.widgets import PathField, button, column, named, row, tool_tip
+from hubalign.gui.translation import language_name, message, tr
+from hubalign.gui.widgets import PathField, button, column, combo_box, named, plain_label, row, tool_tip
 from hubalign.model import Side
 
 
@@ -20,6 +21,8 @@ class ManyTalksPage(QWidget):
     """Emitted when another folder has been named."""
     ticked = Signal()
     """Emitted when a talk has been ticked, unticked or paired anew."""
+    speaker_chosen = Signal(str)
+    """Emitted with a language's code when the user has said that it is the speaker's."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -37,7 +40,12 @@ class ManyTalksPage(QWidget):
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.swap = button(tr("Swap all sides"), self._swap)
         self.pair = button(tr("Pair with another speaker's file…"), self._pair)
-        column(self.folder.with_button, self.list, row(self.pair, self.swap, None), on=self, margin=None)
+        self.question = QWidget(visible=False)
+        self.speaker = combo_box(tr("Speaker"), ())
+        self.speaker.activated.connect(self._choose_speaker)
+        asked = plain_label(f"⚠ {tr('Nothing in these files shows who is the speaker. The speaker speaks:')}")
+        column(row(asked, self.speaker, None), on=self.question)
+        column(self.folder.with_button, self.question, self.list, row(self.pair, self.swap, None), on=self, margin=None)
         self.folder.textChanged.connect(self.changed)
         self.list.itemChanged.connect(self.ticked)
 
@@ -66,10 +74,26 @@ class ManyTalksPage(QWidget):
         for item, path in zip(items[len(found.sources) :], found.unpaired, strict=True):
             item.setText(0, tr("No other side was found"))
             item.setText(2, path.name)
+        self.question.hide()
         for error in found.failed:
+            if isinstance(error, file_pairing.SpeakerUnclear):
+                self._ask_speaker(error.languages)
+                continue
             items.append(QTreeWidgetItem([tr("Cannot be read"), tr(error.cause), error.path.name]))
             items[-1].setToolTip(1, tool_tip(message(error)))
         self.list.addTopLevelItems(items)
+
+    def _ask_speaker(self, languages: Sequence[str]) -> None:
+        self.speaker.clear()
+        self.speaker.addItem(tr("Choose…"), None)
+        for code in languages:
+            self.speaker.addItem(language_name(code), code)
+        self.question.show()
+        self.speaker.setFocus()
+
+    def _choose_speaker(self) -> None:
+        if code := self.speaker.currentData():
+            self.speaker_chosen.emit(code)
 
     def _describe(self, item: QTreeWidgetItem, source: file_pairing.TalkFiles) -> None:
         item.setText(0, source.name)

@@ -68,7 +68,10 @@ class OneTalkPage(QWidget):
         tiers.setCurrentRow(current)
         tiers.setVisible(len(read.voices) > 1)
         text = tr("{language}, sentences: {count}", language=language_name(read.language), count=read.total)
-        self.counts[side].setText(text if read.total else "")
+        parts = [text] if read.total else []
+        if read.encoding:
+            parts.append(read.encoding.name if read.encoding.sure else tr("{name} (a guess)", name=read.encoding.name))
+        self.counts[side].setText(" · ".join(parts))
         lines = [(start_text(each), each.text) for each in read.sentences]
         self.sentences[side].show_lines(len(lines), lines.__getitem__, None)
 

@@ -1,6 +1,7 @@
 """Choosing what to import, and into which project. The files are read in the background as they are named."""
 
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -14,10 +15,10 @@ from hubalign.gui.prompts import Dialog
 from hubalign.gui.session import Session
 from hubalign.gui.table.model import side_name
 from hubalign.gui.translation import language_name, message, tr
-from hubalign.gui.widgets import PathField, combo_box, plain_label, row
+from hubalign.gui.widgets import HtmlView, PathField, combo_box, plain_label, row
 from hubalign.gui.worker import Job
 from hubalign.jobs import Task, task
-from hubalign.model import Side
+from hubalign.model import FileError, Side
 from hubalign.model.methods import METHODS
 from hubalign.services import import_preview
 from hubalign.services.batch_alignment import AlignOptions
@@ -28,6 +29,8 @@ from hubalign.storage.project import ENDING
 class ImportDialog(Dialog):
     """Asks for the talks to import, how to align them, and the project to add them to."""
 
+    counts_as_work = False
+
     def __init__(self, session: Session, paths: Sequence[Path] = ()) -> None:
         super().__init__(session.window, tr("Import talks"), tr("Import"))
         self._session, self._asked, self._ready = session, 0, False
@@ -35,6 +38,11 @@ class ImportDialog(Dialog):
         self.pages.addTab(self.one, tr("One talk"))
         self.pages.addTab(self.many, tr("A folder of talks"))
         self.languages = [self._language_box(side) for side in Side]
+        encodings = ((name, name) for name in import_preview.ENCODINGS)
+        self.encoding = combo_box(tr("Encoding:"), [(tr("Detect"), None), *encodings])
+        self.remarks = HtmlView(tr("Warnings"))
+        self.remarks.setFixedHeight(4 * self.fontMetrics().height())
+        self.remarks.hide()
         methods = ((f"{name}: {tr(meaning)}", name) for name, meaning in METHODS.items())
         self.method = combo_box(
             tr("Method"), [(tr("Automatic: timed where there are times, else lexical"), None), *methods]
@@ -48,7 +56,9 @@ class ImportDialog(Dialog):
         form = QFormLayout(self)
         form.addRow(self.pages)
         form.addRow(self.state)
-        form.addRow(tr("Languages:"), row(self.languages[0], plain_label("→"), self.languages[1], None))
+        form.addRow(self.remarks)
+        languages = self.languages[0], plain_label("→"), self.languages[1]
+        form.addRow(tr("Languages:"), row(*languages, None, plain_label(tr("Encoding:")), self.encoding))
         form.addRow(f"{tr('Method')}:", self.method)
         form.addRow("", row(self.presegmented, self.corrected, None))
         form.addRow(tr("Project:"), self.project.with_button)
@@ -59,6 +69,8 @@ class ImportDialog(Dialog):
         self.finished.connect(self._read_timer.stop)
         for signal in (self.one.changed, self.many.changed, self.pages.currentChanged, self.presegmented.toggled):
             signal.connect(self._changed)
+        self.encoding.currentIndexChanged.connect(self._changed)
+        self.many.speaker_chosen.connect(lambda code: self.languages[0].setCurrentText(language_name(code)))
         for signal in (self.many.ticked, self.project.textChanged):
             signal.connect(self._enable)
         self._take(paths)
@@ -81,7 +93,14 @@ class ImportDialog(Dialog):
         """How the talks are to be read and aligned."""
         source, target = map(_language, self.languages)
         tiers = ([], []) if self.pages.currentIndex() else self.one.chosen_tiers
-        choice = ReadOptions(source, target, tuple(tiers[0]), tuple(tiers[1]), self.presegmented.isChecked())
+        choice = ReadOptions(
+            source,
+            target,
+            source_tiers=tuple(tiers[Side.SOURCE]),
+            target_tiers=tuple(tiers[Side.TARGET]),
+            presegmented=self.presegmented.isChecked(),
+            encoding=self.encoding.currentData(),
+        )
         return AlignOptions(
             self.method.currentData(), choice, self.corrected.isChecked() and self.corrected.isEnabled()
         )
@@ -135,20 +154,18 @@ class ImportDialog(Dialog):
     def _show(self, read: Preview | file_pairing.FoundTalks | Exception) -> None:
         if isinstance(read, file_pairing.FoundTalks):
             self.many.show_found(read)
+            self._show_remarks(read.notes)
             self._ready = True
             self.corrected.setEnabled(any(len(source.paths) != 2 for source in read.sources))
-            self.state.setText(
-                tr(
-                    "Talks: {count}. Files left over: {left}.",
-                    count=len(read.sources),
-                    left=len(read.unpaired) + len(read.failed),
-                )
-            )
+            unreadable = [error for error in read.failed if not isinstance(error, file_pairing.SpeakerUnclear)]
+            left = len(read.unpaired) + len(unreadable)
+            self.state.setText(tr("Talks: {count}. Files left over: {left}.", count=len(read.sources), left=left))
             return
         problem = read if isinstance(read, Exception) else read.problem
         for side in Side:
             self.one.show_side(side, SidePreview([]) if isinstance(read, Exception) else read.sides[side])
         self.corrected.setEnabled(isinstance(read, Preview) and read.aligned)
+        self._show_remarks([f"⚠ {_warning_text(each)}" for each in read.warnings] if isinstance(read, Preview) else [])
         self._ready = problem is None
         if isinstance(problem, Unclear):
             self.state.setText(f"⚠ {tr('Tick the tiers or columns that make up each side.')}")
@@ -156,6 +173,10 @@ class ImportDialog(Dialog):
             self.state.setText(f"⚠ {message(problem)}")
         else:
             self.state.setText(tr("The file has links, which are kept.") if self.corrected.isEnabled() else "")
+
+    def _show_remarks(self, remarks: Sequence[str]) -> None:
+        self.remarks.show_html("<br>".join(map(escape, remarks)))
+        self.remarks.setVisible(bool(remarks))
 
     def _choose_project(self) -> str:
         adds = QFileDialog.Option.DontConfirmOverwrite  # an existing project is added to
@@ -165,6 +186,11 @@ class ImportDialog(Dialog):
 
     def _enable(self) -> None:
         self.ok.setEnabled(self._ready and bool(self.project.path and self.found.sources))
+
+
+def _warning_text(warning: FileError) -> str:
+    """The folder is left out, since the dialog shows it already."""
+    return message(FileError(Path(warning.path.name), warning.cause, warning.place))
 
 
 def _language(box: QComboBox) -> str | None:
