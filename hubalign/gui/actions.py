@@ -170,6 +170,9 @@ MENUS: dict[str, list[list[Action]]] = {
         Action("method", "Next method of finding pairs", "", lambda w: w.lexicon.extraction.next_method(), PROJECT),
         Action("add_text", "Add monolingual text…", "", lambda w: w.file_commands.add_texts(), PROJECT),
         Action("remove_text", "Remove monolingual text…", "", lambda w: w.file_commands.remove_text(), PROJECT),
+    ], [
+        Action("dictionary", "Get the Japanese–English dictionary…", "",
+               lambda w: w.dictionary_commands.add(), NOTHING),
     ]],
     tr_noop("&Team"): [[
         Action("status", "Set this talk's status…", "", lambda w: w.team_commands.set_status()),

@@ -110,12 +110,12 @@ def ask_inputs(parent: QWidget, title: str, folder: Path, kinds: str = "", sever
 
 def about(parent: QWidget) -> None:
     """Show the version, the licence and the credits."""
-    from hubalign.languages.dictionary import CREDIT
+    from hubalign.languages.registry import DICTIONARIES
 
     paragraphs = [
         tr("Align a speech with its interpretation, correct the rows, and count the work."),
         tr("hubalign is under the MIT licence."),
-        CREDIT,
+        *(dictionary.credit for dictionary in DICTIONARIES),
         tr("Japanese is analysed with UniDic, by the UniDic Consortium. The window is made with Qt, under the LGPL."),
     ]
     body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hubalign.gui.appearance import Appearance
+from hubalign.gui.commands.dictionary import DictionaryCommands
 from hubalign.gui.commands.files import FileCommands
 from hubalign.gui.commands.realignment import RealignmentCommands
 from hubalign.gui.commands.recovery import RecoveryCommands
@@ -63,6 +64,7 @@ class Workspace(QMainWindow):
         self.recovery_commands = RecoveryCommands(session)
         self.file_commands = FileCommands(session, self.lexicon, operations)
         self.talk_commands = TalkCommands(session, operations)
+        self.dictionary_commands = DictionaryCommands(session, self.lexicon.extraction.start_soon)
         self.team_commands = TeamCommands(session, operations)
 
         texts = [self.interpreters, self.lexicon.list, self.lexicon.details, self.alternatives, self.versions.page]

@@ -75,7 +75,8 @@ def waveform(recording: Recording, progress: Progress = no_progress) -> bytes:
     peaks = decoder.peaks(recording, progress)
     with suppress(FileError):
         make_folder(kept.parent)
-        with suppress(OSError):  # a bad file may be write-protected too
+        with suppress(OSError):  # a bad file may be write-protected too, which on Windows bars deleting it
+            kept.chmod(0o600)
             kept.unlink()
         write_bytes(kept, b"%d\n" % len(peaks) + peaks)
     return peaks

@@ -1,91 +1,176 @@
 """Finding and replacing text across a project."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.model import AlignedBitext, Change, Progress, Sentence, Side, no_progress
 from hubalign.model.edits import NothingToDo
+from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.open_version import Outdated
+from hubalign.services.open_version import OpenVersion, Outdated
+from hubalign.services.talks import Version
+from hubalign.storage.log import EditKind
 from hubalign.storage.project import Project
-from hubalign.text import tags
-from hubalign.text.folding import Query
+from hubalign.text import wording
+from hubalign.text.folding import Query, Substitution
 
 MOST_HITS = 5000
-_read: dict[tuple[Path, str], tuple[str | None, AlignedBitext]] = {}
-"""Each talk as it was last searched, with its head then."""
 
 
 class Scope(NamedTuple):
+    """Where to search."""
+
     sides: tuple[Side, ...] = (Side.SOURCE, Side.TARGET)
     talk: str | None = None
+    """The id of one version, or None for all."""
 
 
 class Hit(NamedTuple):
+    """One place where the query was found."""
+
     talk: str
     row: int
     side: Side
     sentence: int
     text: str
+    """The sentence or, for a hit `in_note`, its note."""
     span: tuple[int, int]
     facing: str
     """The other side of its row, without tags."""
+    in_note: bool = False
+
+
+class Rewording(NamedTuple):
+    """What replacing all hits does to one sentence."""
+
+    talk: str
+    row: int
+    side: Side
+    sentence: int
+    old: str
+    new: str
+    substitutions: list[Substitution]
+
+
+class ReplacePlan(NamedTuple):
+    """All that replacing would change. A sentence of the speaker's stands once, though it changes in each talk."""
+
+    rewordings: list[Rewording]
+    emptied: int
+    """Sentences that are left alone because nothing of them would stay."""
+
+
+class _CachedTalk(NamedTuple):
+    head: str | None
+    swapped: bool
+    bitext: AlignedBitext
+
+
+_cache: dict[tuple[Path, str], _CachedTalk] = {}
 
 
 def find(path: Path, query: Query, scope: Scope, progress: Progress = no_progress) -> tuple[list[Hit], int]:
-    """The first hits, and how many there are. Interpreters of one speech stand together at each place in it."""
-    hits, count, speeches = [], 0, dict[str, int]()
+    """The first hits in sentences and notes, and how many there are.
+
+    Interpreters of one speech stand together at each place in it.
+    """
+    placed, count, speeches = [], 0, dict[str, int]()
     with Project(path) as project:
-        for talk, speech, bitext in _talks(project, scope, progress):
-            order = speeches.setdefault(speech, len(speeches))
-            for row, link in enumerate(bitext.links):
-                for side, index in link.members(scope.sides):
-                    for span in query.spans(text := bitext.on(side).sentences[index].text):
-                        if (count := count + 1) <= MOST_HITS:
-                            facing = tags.wording(bitext.sentences(link, side.other))
-                            place = order, link.source.start if side else index, side
-                            hits.append((place, Hit(talk, row, side, index, text, span, facing)))
-    return [hit for _, hit in sorted(hits, key=lambda each: each[0])], count
+        for talk, bitext in _talks(project, scope, progress):
+            order = speeches.setdefault(talk.speech, len(speeches))
+            for row, side, index, sentence in _sentences(bitext, scope):
+                for text, in_note in ((sentence.text, False), (sentence.note if sentence.spans else "", True)):
+                    spans = query.spans(text) if text else []
+                    for span in spans[: MOST_HITS - len(placed)]:
+                        link = bitext.links[row]
+                        facing = wording.readable(bitext.sentences(link, side.other), bitext.on(side.other).language)
+                        place = order, link.source.start if side is Side.TARGET else index, side
+                        placed.append((place, Hit(talk.id, row, side, index, text, span, facing, in_note)))
+                    count += len(spans)
+    return [hit for _, hit in sorted(placed, key=lambda each: each[0])], count
 
 
 def replace_one(editor: Editor, hit: Hit, query: Query, new: str) -> Change:
-    old = editor.bitext.on(hit.side).sentences[hit.sentence : hit.sentence + 1]
-    if not old or old[0].text != hit.text:
+    """Replace one hit, by the same rules as all."""
+    if hit.in_note:
+        raise NothingToDo("That hit is in a note, and replacing leaves notes alone.")
+    sentences = editor.bitext.on(hit.side).sentences
+    if hit.sentence >= len(sentences) or sentences[hit.sentence].text != hit.text:
         raise NothingToDo("That sentence has changed. Search again.")
-    return editor.rewrite({(hit.side, hit.sentence): old[0].with_text(query.replaced(hit.text, new, hit.span[0]))})
+    strict = query._replace(match_case=query.match_case is not False)
+    if hit.span not in strict.spans(hit.text):
+        raise NothingToDo("That hit was left alone, since its case differs. Choose “Ignore case” to replace it.")
+    text = strict.replaced(hit.text, new, hit.span[0])
+    if text == hit.text:
+        raise NothingToDo("That hit was left alone: it reads so already, or replacing it would damage a tag.")
+    return editor.rewrite({(hit.side, hit.sentence): sentences[hit.sentence].with_text(text)})
 
 
-def replace_all(
-    path: Path, query: Query, scope: Scope, new: str, annotator: str, progress: Progress = no_progress
-) -> tuple[int, int]:
-    """Each talk gets one edit. Gives the sentences changed, and those left alone because nothing of them would stay."""
-    planned: dict[str, dict[tuple[Side, int], Sentence]] = {}
-    emptied = 0
+def plan_replacement(
+    path: Path, query: Query, scope: Scope, new: str, first: str | None = None, progress: Progress = no_progress
+) -> ReplacePlan:
+    """What replacing every hit would change. Nothing is stored.
+
+    The talk with the id `first` comes first, so that its speech's sentences are corrected in it, and one undo there
+    takes back all that changed in it.
+    """
+    rewordings, emptied, seen = [], 0, set()
     with Project(path) as project:
-        for talk, _, bitext in _talks(project, scope, progress):
-            for side in scope.sides:
-                for index, old in enumerate(bitext.on(side).sentences):
-                    if (text := query.replaced(old.text, new)) != old.text and text.strip():
-                        planned.setdefault(talk, {})[side, index] = old.with_text(text)
-                    emptied += text != old.text and not text.strip()
-        for number, (talk, sentences) in enumerate(planned.items()):
-            progress("Replacing", number / len(planned))
-            editor = Editor(project, talk, annotator)
-            if editor.head != _read[path, talk][0]:
-                raise Outdated(path, "another window or command has changed this talk, so this edit was not made")
-            editor.rewrite(sentences)
-    return sum(map(len, planned.values())), emptied
+        for talk, bitext in _talks(project, scope, progress, first):
+            for row, side, index, sentence in _sentences(bitext, scope):
+                key = talk.speech if side is Side.SOURCE else talk.id, side, sentence.id, sentence.text
+                if key in seen or not (substitutions := query.substitutions(sentence.text, new)):
+                    continue
+                seen.add(key)
+                if (text := query.replaced(sentence.text, new)).strip():
+                    rewordings.append(Rewording(talk.id, row, side, index, sentence.text, text, substitutions))
+                else:
+                    emptied += 1
+    return ReplacePlan(rewordings, emptied)
 
 
-def _talks(project: Project, scope: Scope, progress: Progress) -> Iterator[tuple[str, str, AlignedBitext]]:
-    rows = project.read("SELECT talks.id, speech, head FROM talks JOIN bitexts ON bitext = bitexts.id ORDER BY name")
-    for key in [key for key in _read if key[0] != project.path]:
-        del _read[key]
-    for number, (talk, speech, head) in enumerate(rows):
-        if scope.talk in (None, talk):
-            progress("Searching", number / len(rows))
-            if (key := (project.path, talk)) not in _read or _read[key][0] != head:
-                editor = Editor(project, talk)
-                _read[key] = editor.head, editor.bitext
-            yield talk, speech, _read[key][1]
+def replace_all(path: Path, rewordings: Sequence[Rewording], annotator: str, progress: Progress = no_progress) -> None:
+    """Make the changes of a plan, all or none, as one edit in each talk."""
+    by_talk = defaultdict(list)
+    for rewording in rewordings:
+        by_talk[rewording.talk].append(rewording)
+    with Project(path) as project, project.transaction():
+        for number, (talk, wanted) in enumerate(by_talk.items()):
+            progress("Replacing", number / len(by_talk))
+            editor, changed = Editor(project, talk, annotator), {}
+            for each in wanted:
+                sentences = editor.bitext.on(each.side).sentences
+                text = sentences[each.sentence].text if each.sentence < len(sentences) else None
+                if text == each.old:
+                    changed[each.side, each.sentence] = sentences[each.sentence].with_text(each.new)
+                elif text != each.new:  # as it would be, had another talk's correction reached it
+                    raise Outdated.of(project)
+            if changed:
+                editor.rewrite(changed, EditKind.REPLACE_ALL)
+
+
+def _sentences(bitext: AlignedBitext, scope: Scope) -> Iterator[tuple[int, Side, int, Sentence]]:
+    """Each sentence in the scope, after its row, its side and its index."""
+    for row, link in enumerate(bitext.links):
+        for side, index in link.members(scope.sides):
+            yield row, side, index, bitext.on(side).sentences[index]
+
+
+def _talks(
+    project: Project, scope: Scope, progress: Progress, first: str | None = None
+) -> Iterator[tuple[Version, AlignedBitext]]:
+    """A talk is read again only if it has changed since the last search."""
+    listed = sorted(talks.listed(project), key=lambda talk: talk.id != first)
+    for key in _cache.keys() - {(project.path, talk.id) for talk in listed}:
+        del _cache[key]
+    for number, talk in enumerate(listed):
+        if scope.talk in (None, talk.id):
+            progress("Searching", number / len(listed))
+            cached = _cache.get((project.path, talk.id))
+            if cached is None or (cached.head, cached.swapped) != (talk.head, talk.swapped):
+                version = OpenVersion(project, talk.id)
+                cached = _CachedTalk(version.head, version.stored.swapped, version.bitext)
+                _cache[project.path, talk.id] = cached
+            yield talk, cached.bitext

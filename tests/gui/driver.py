@@ -15,10 +15,14 @@ PATIENCE = 180_000  # milliseconds: a first run builds the dictionary and compil
 
 
 class Driver:
-    def __init__(self, qtbot, folder, project=None, name="Annotator A", extract=False, aligner=False):
+    def __init__(
+        self, qtbot, folder, project=None, name="Annotator A", extract=False, aligner=False, dictionary_notice=False
+    ):
         settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
         if name:
             settings.setValue("annotator", name)
+        if not dictionary_notice:  # which would interrupt every test where the packaged copy is missing
+            settings.setValue("told/JMdict", True)
         self.qtbot, self.window = qtbot, Window(settings, folder / "data")
         qtbot.addWidget(self.window)
         self.window.show()

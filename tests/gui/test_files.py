@@ -1,18 +1,26 @@
 import shutil
+from contextlib import nullcontext
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from hubalign.formats import read_bitext, registry
 from hubalign.gui.dialogs.export import ExportDialog
 from hubalign.gui.dialogs.import_talks import ImportDialog
+from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.gui.progress import ProgressDialog
-from hubalign.model import Side
+from hubalign.model import Side, WordPair
+from hubalign.services import talks, word_pairs
+from hubalign.services.editor import Editor
 from hubalign.services.imports import DEMO_FILES
-from hubalign.storage import backups
+from hubalign.services.word_pairs import Verdict
+from hubalign.storage import backups, settings
+from hubalign.storage.project import Project
+from tests.builders import listed, project_with, rendition
 from tests.gui.driver import click, fill
 
 
@@ -156,3 +164,69 @@ def test_a_copy_never_replaces_a_project(rows, tmp_path):
     with user.warned() as texts, user.choosing(other):
         user.command("copy")
     assert "exists already" in texts[0] and other.read_bytes() == before
+
+
+def test_the_preview_shows_warnings_and_the_encoding_which_can_be_overridden(start, tmp_path):
+    user, source, target = start(), tmp_path / "de.txt", tmp_path / "en.srt"
+    source.write_text("Schöne Grüße aus München, wir fangen jetzt an.", encoding="cp1252")
+    target.write_text("1\n00:00:05,000 --> 00:00:02,000\nGreetings from Munich, we will now begin.\n")
+
+    def answer(dialog):
+        fill(dialog.one.paths[0], source)
+        fill(dialog.one.paths[1], target)
+        for encoding, word in (("cp1251", "Schцne"), ("cp1252", "Schöne")):
+            dialog.encoding.setCurrentText(encoding)
+            user.until(dialog.ok.isEnabled)
+            assert word in dialog.one.sentences[0].lines.cells(0)[1] and encoding in dialog.one.counts[0].text()
+        assert dialog.remarks.isVisible() and "en.srt" in dialog.remarks.toPlainText()
+        dialog.reject()
+
+    with user.answering(ImportDialog, answer):
+        user.press("Ctrl+I")
+
+
+@pytest.mark.parametrize(("scope", "files"), [(1, ["a.json"]), (2, ["a (Ben).json", "a.json"])])
+def test_all_talks_are_exported_in_the_version_that_counts_unless_all_are_asked_for(start, tmp_path, scope, files):
+    path = project_with(tmp_path / "p.hubalign", a=rendition("A"))
+    with Project(path) as project:
+        Editor(project, talks.fork(project, listed(path)["a"].id, "a (Ben)"), "Ben").confirm(range(2))
+    user = start(path)
+
+    def answer(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("json"))
+        dialog.talks.setCurrentIndex(scope)
+        click(dialog.ok)
+
+    with user.choosing(tmp_path), user.answering(ExportDialog, answer):
+        user.press("Ctrl+Shift+E")
+    user.settle()
+    assert sorted(each.name for each in (tmp_path / "p-json").iterdir()) == files
+    assert read_bitext(tmp_path / "p-json" / files[0]).links[0].confirmed
+
+
+@pytest.mark.parametrize("command", ["export", "export_glossary", "report"])
+def test_nothing_that_the_window_writes_replaces_an_imported_file(rows, tmp_path, command):
+    user, transcript = rows((1, 1)), tmp_path / "talk.csv"
+    transcript.write_text("the only copy")
+    settings.add_source_files(user.session.project, [transcript])
+    word_pairs.decide(user.session.project, {WordPair.of("ja", "文", "en", "sentence"): Verdict.ACCEPTED}, "A")
+
+    def export(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("csv"))
+        click(dialog.ok)
+
+    def report(dialog):
+        with user.warned():
+            click(dialog.export_log)
+        dialog.reject()
+
+    answering = {
+        "export": lambda: user.answering(ExportDialog, export),
+        "report": lambda: user.answering(ReportDialog, report),
+        "export_glossary": nullcontext,
+    }
+    with patch.object(QFileDialog, "exec", return_value=1), patch.object(QFileDialog, "selectedFiles") as chosen:
+        chosen.return_value = [str(transcript)]
+        with answering[command](), nullcontext() if command == "report" else user.warned():
+            user.command(command)
+    assert transcript.read_text() == "the only copy"

@@ -1,6 +1,7 @@
 import sys
 from dataclasses import replace
 
+import av
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -14,7 +15,7 @@ from hubalign.model import Recording, Side
 from scripts import speech
 from tests import sounds
 from tests.builders import numbered, project_with
-from tests.gui.driver import click, enter
+from tests.gui.driver import click, enter, fill
 
 TALK = numbered([(1, 1)] * 3)  # the speaker's second sentence runs from 4 s to 7 s, and the interpreter's from 6 s
 MARGIN = 0.15
@@ -147,3 +148,30 @@ def test_the_timeline_and_the_table_follow_each_other(rows):
     assert user.view.rowAt(0) <= middle <= user.view.rowAt(user.view.viewport().height() - 1) < 170
     user.view.verticalScrollBar().setValue(0)
     assert timeline.left < 20
+
+
+def test_floor_and_booth_are_chosen_among_a_files_tracks(rows, tmp_path):
+    user, path = rows((1, 1)), tmp_path / "meeting.mkv"
+    with av.open(path, "w") as container:
+        for title in ("Floor", "Booth"):
+            container.add_stream("aac", RATE, layout="mono").metadata["title"] = title
+        for stream in container.streams.audio:
+            frame = av.AudioFrame.from_ndarray(sounds.tone(440, 1)[None], "fltp", "mono")
+            frame.sample_rate, frame.pts = RATE, 0
+            container.mux(stream.encode(frame) + stream.encode(None))
+
+    def choose(dialog):
+        for field in dialog.paths:
+            fill(field, path)
+        user.until(dialog.tracks[1].isVisible)
+        QTest.keyClick(dialog.tracks[1], Qt.Key.Key_Down)
+        assert dialog.tracks[1].currentText() == "Track 2 · Booth"
+        click(dialog.ok)
+
+    with user.answering(RecordingsDialog, choose):
+        user.command("recordings")
+    user.settle()
+    with user.answering(RecordingsDialog, lambda dialog: click(dialog.ok)):
+        user.command("recordings")
+    user.settle()
+    assert [user.session.editor.bitext.on(side).recording.track for side in Side] == [0, 1]

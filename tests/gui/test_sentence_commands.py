@@ -3,11 +3,13 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from hubalign.gui.dialogs.replace_all import ReplaceAllDialog
 from hubalign.gui.dialogs.sentence import SentenceDialog
 from hubalign.gui.table.model import start_text
 from hubalign.model import Sentence, Side, chain
+from hubalign.model.word_links import TextRange
 from tests.builders import bitext, project_with
-from tests.gui.driver import enter, fill
+from tests.gui.driver import click, enter, fill
 
 
 def sentences(user, side=Side.TARGET):
@@ -104,10 +106,21 @@ def test_hits_are_replaced_one_by_one_or_all_at_once(start, tmp_path):
     enter(panel.text, "(ｄ)ata|figures")
     user.until(lambda: len(panel.hits) == 4)
     enter(panel.new, r"\1atum")
+    assert "case differs" in user.message and user.texts(Side.TARGET)[0] == "Look at the DATA."
+    panel.case.setFocus()
+    QTest.keyClick(panel.case, Qt.Key.Key_End)
+    user.until(lambda: len(panel.hits) == 4)
+    enter(panel.new, r"\1atum")
     assert user.texts(Side.TARGET) == ["Look at the Datum.", "Data, data."]
     user.until(lambda: len(panel.hits) == 3)
     fill(panel.new, "x")
-    with user.warned(take_offer=True):
+
+    def agree(dialog):
+        assert dialog.list.lines.cells(0)[2:] == ("【Data】, 【data】.", "【x】, 【x】.")
+        assert user.texts(Side.TARGET)[1] == "Data, data."
+        click(dialog.ok)
+
+    with user.answering(ReplaceAllDialog, agree):
         panel.every.click()
     user.settle()
     user.view.setFocus()
@@ -149,3 +162,27 @@ def test_the_time_that_a_cut_makes_up_and_its_lag_show_as_estimates_until_it_is_
     with user.answering(SentenceDialog, retime):
         user.press("Down", "E")
     assert user.view.rows.lag(user.view.link) == "+1.5 s"
+
+
+def test_a_cut_inside_a_tag_goes_to_its_edge(start, tmp_path):
+    user = start(project_with(tmp_path / "p.hubalign", talk=bitext(["はい (F えーと) 次です。"], [], chain([(1, 0)]))))
+
+    def cut(dialog):
+        for key in (*[Qt.Key.Key_Right] * 9, Qt.Key.Key_Return):
+            QTest.keyClick(dialog.text, key)
+
+    with user.answering(SentenceDialog, cut):
+        user.press("C")
+    assert user.texts(Side.SOURCE) == ["はい (F えーと)", "次です。"]
+
+
+def test_accepted_rows_and_labels_on_parts_are_seen_as_such(rows):
+    user = rows((1, 1), (1, 1), (1, 1))
+    user.workspace.operations.edit(lambda editor: editor.accept(range(1, 2)))
+    user.workspace.operations.edit(lambda editor: editor.label_words(Side.TARGET, TextRange(1, 8, 16), "unclear"))
+    assert "0 of 3 rows confirmed  ·  1 accepted unread" in user.status
+    assert "not confirmed" in user.view.rows.index(1, 0).data(Qt.ItemDataRole.ToolTipRole)
+    user.filter_by("status", "Accepted")
+    assert user.view.rows.shown == [1]
+    (box,) = user.view.cells.boxes(user.links[1], Side.TARGET)
+    assert "(part)" in box.layout.text() and (8, 8) in [(each.start, each.length) for each in box.layout.formats()]

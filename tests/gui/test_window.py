@@ -101,6 +101,7 @@ def application(qapp, qtbot, tmp_path):
     settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("annotator", "A")
     settings.setValue("language", "en")
+    settings.setValue("told/JMdict", True)
     application = Application(qapp, settings, tmp_path)
     application.window.begin(project_with(tmp_path / "p.hubalign", talk=numbered([(1, 1)] * 2)))
     yield application

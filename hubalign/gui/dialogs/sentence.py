@@ -10,10 +10,14 @@ from hubalign.gui.table.model import ESTIMATED
 from hubalign.gui.translation import message, tr
 from hubalign.gui.widgets import button, named, plain_label, row
 from hubalign.model import HubalignError, Sentence, sentence_edits, times
+from hubalign.text import tags
 
 
 class SentenceDialog(Dialog):
-    """Asks for a sentence's text, times and note. It gives `sentence` and, for a cut, the offset `cut`."""
+    """Asks for a sentence's text, times and note. It gives `sentence` and, for a cut, the offset `cut`.
+
+    A cut that is asked for inside a tag goes to the tag's nearer edge.
+    """
 
     def __init__(self, parent: QWidget, title: str, sentence: Sentence, cutting: bool | None) -> None:
         """With `cutting`, Enter cuts and does not only save. None means that the sentence cannot be cut."""
@@ -72,6 +76,7 @@ class SentenceDialog(Dialog):
             new = sentence_edits.checked(old.with_text(text).with_times(start, end).with_note(note))
             self.cut = len(before if text == old.text else before.lstrip()) if cut else None
             if self.cut is not None:
+                self.cut = tags.nearest_cut(text, self.cut)
                 sentence_edits.halves((), new._replace(origin=None), self.cut)
         except HubalignError as error:
             self.problem.setText(message(error))

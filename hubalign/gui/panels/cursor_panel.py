@@ -12,7 +12,7 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.widgets import HtmlView
 from hubalign.model import Bitext, Link, Side
 from hubalign.storage.database import Busy
-from hubalign.text import tags
+from hubalign.text.wording import readable
 
 _PAUSE = 40  # milliseconds
 
@@ -57,7 +57,7 @@ class CursorPanel(QWidget):
 
 def wording(bitext: Bitext, link: Link, side: Side) -> str:
     """The text of one side of a row, without its tags."""
-    return tags.wording(bitext.sentences(link, side))
+    return readable(bitext.sentences(link, side), bitext.on(side).language)
 
 
 def small_table(bitext: Bitext, links: Sequence[Link], page: HtmlView, lines: int) -> str:
@@ -65,7 +65,8 @@ def small_table(bitext: Bitext, links: Sequence[Link], page: HtmlView, lines: in
     room, palette = lines * (page.width() // 2 - 20), page.palette()
 
     def cell(link: Link, side: Side) -> str:
-        texts = (tags.plain(sentence.text) or sentence.text for sentence in bitext.sentences(link, side))
+        language = bitext.on(side).language
+        texts = (readable(sentence.text, language) or sentence.text for sentence in bitext.sentences(link, side))
         cut = (escape(page.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)) for text in texts)
         return f'<td width="50%" style="border-bottom:1px solid {rule}">{"<br>".join(cut) or "—"}</td>'
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from hubalign.gui import prompts
+from hubalign.gui.dialogs.replace_all import ReplaceAllDialog, excerpt
 from hubalign.gui.operations import Operations
 from hubalign.gui.session import Changes, Session
 from hubalign.gui.table.model import side_name
@@ -16,10 +16,8 @@ from hubalign.jobs import task
 from hubalign.model import Side
 from hubalign.model.edits import NothingToDo
 from hubalign.services import search
-from hubalign.services.search import Hit, Scope
+from hubalign.services.search import Hit, ReplacePlan, Scope
 from hubalign.text.folding import Query
-
-_BEFORE = 24  # Latin letters shown before a hit
 
 
 class FindPanel(QWidget):
@@ -30,10 +28,12 @@ class FindPanel(QWidget):
         self._session, self._view, self._operations, self.worker = session, view, operations, Worker(self)
         self.hits: list[Hit] = []
         self._asked: tuple[Query, Scope] | None = None
-        self._count = 0
         self.text = named(QLineEdit(placeholderText=tr("Find")), tr("Find"))
         self.new = named(QLineEdit(placeholderText=tr("Replace with")), tr("Replace with"))
         self.regular = QCheckBox(tr("Regular expression"))
+        self.whole_words = QCheckBox(tr("Whole words"))
+        cases = (tr("Match case when replacing"), None), (tr("Match case"), True), (tr("Ignore case"), False)
+        self.case = combo_box(tr("Case"), cases)
         self.sides = combo_box(tr("Side"), [(tr("Both sides"), None), *((side_name(side), int(side)) for side in Side)])
         self.talks = combo_box(tr("Talks"), [(tr("All talks"), False), (tr("This talk"), True)])
         self.state = plain_label()
@@ -43,19 +43,19 @@ class FindPanel(QWidget):
         self.list.size_column(0, "SXTSX007-IA01 ")
         self.list.size_column(1, "000")
         self.one, self.every = button(tr("Replace"), self.replace), button(tr("Replace all"), self.replace_all)
-        above, below = (
-            row(self.text, self.regular, self.sides, self.talks),
-            row(self.new, self.one, self.every, self.state),
-        )
+        above = row(self.text, self.whole_words, self.regular, self.sides, self.talks)
+        below = row(self.new, self.case, self.one, self.every, self.state)
         below.setStretch(0, 1)
-        below.setStretch(3, 1)
+        below.setStretch(below.count() - 1, 1)
         column(above, below, self.list, on=self, margin=2)
         self.setFocusProxy(self.text)
         self.text.returnPressed.connect(self.next)
         self.new.returnPressed.connect(self.replace)
         self.list.clicked.connect(self._visit)
-        for changed in (self.regular.toggled, self.sides.activated, self.talks.activated):
+        for changed in (self.regular.toggled, self.whole_words.toggled):
             changed.connect(lambda: self.search())
+        for box in (self.case, self.sides, self.talks):
+            box.activated.connect(lambda: self.search())
         session.project_changed.connect(self._forget)
 
     def search(self, line: int = 0) -> None:
@@ -67,10 +67,10 @@ class FindPanel(QWidget):
         self.state.clear()
 
         def show(found: tuple[list[Hit], int]) -> None:
-            self.hits, self._count = found
+            self.hits, count = found
             self.list.show_lines(len(self.hits), self._cells, line)
-            cut = tr("Hits: {count}; the first {shown} are shown", count=self._count, shown=len(self.hits))
-            self.state.setText(cut if self._count > len(self.hits) else tr("Hits: {count}", count=self._count))
+            cut = tr("Hits: {count}; the first {shown} are shown", count=count, shown=len(self.hits))
+            self.state.setText(cut if count > len(self.hits) else tr("Hits: {count}", count=count))
             self._visit()
 
         if self.text.text() and self._session.project:
@@ -88,41 +88,42 @@ class FindPanel(QWidget):
             self._visit()
 
     def replace(self) -> None:
-        """Replace the current hit, and go to the next."""
+        """Replace the current hit, unless it is to be left alone, and go to the next."""
         if self._asked != self._question() or (line := self.list.line) is None:
             self.search()
             return
         with self._session.guarded():
             hit, query = self.hits[line], self._question()[0]
             self._visit()
-            if self._session.talk.version != hit.talk:
+            if self._session.editor is None or self._session.editor.version != hit.talk:
                 return
             if self._operations.edit(lambda editor: search.replace_one(editor, hit, query, self.new.text())):
                 now = self._session.talk.bitext.on(hit.side).sentences[hit.sentence].text
                 self.search(line + 1 + len(query.spans(now)) - len(query.spans(hit.text)))
+            else:
+                self.next()
 
     def replace_all(self) -> None:
-        """Replace every hit, once the user has agreed."""
-        session = self._session
-        if self._asked != self._question() or not self.hits:
-            self.search()
-            return
+        """Show what replacing every hit would change, and do it once the user has agreed."""
+        session, (query, scope) = self._session, self._question()
 
-        def done(counts: tuple[int, int]) -> None:
-            self.search()
-            left = tr("Left alone, since nothing of them would stay: {count}", count=counts[1]) if counts[1] else ""
-            session.say(f"{tr('Sentences changed: {count}.', count=counts[0])} {left}")
+        def ask(plan: ReplacePlan) -> None:
+            if not plan.rewordings:
+                raise NothingToDo("Nothing would change. Replacing matches case, and spares notes and tags.")
+            if ReplaceAllDialog(session, plan).ask():
+                replacing = task(search.replace_all, session.opened.path, plan.rewordings, session.annotator())
+                self._operations.run_task(replacing, Changes(talk=True, talk_list=True), then=lambda _: done(plan))
 
-        with session.guarded():
-            if self._view.rows.hides_rows:
-                raise NothingToDo("That would change a row that the filter hides. Show all rows first.")
-            question = tr("Replace all {count} hits? One undo in each talk takes it back.", count=self._count)
-            if prompts.tell(self, question, offer=tr("Replace all")):
-                query, scope = self._question()
-                replacing = task(
-                    search.replace_all, session.opened.path, query, scope, self.new.text(), session.annotator()
-                )
-                self._operations.run_task(replacing, Changes(talk=True, talk_list=True), then=done)
+        def done(plan: ReplacePlan) -> None:
+            self.search()
+            session.say(tr("Sentences changed: {count}.", count=len(plan.rewordings)))
+
+        if query.text:
+            with session.guarded():
+                self._operations.require_all_rows()
+                first = session.editor.version if session.editor else None
+                planning = task(search.plan_replacement, session.opened.path, query, scope, self.new.text(), first)
+                session.wait_for(session.job(planning, done=ask))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Step through the hits with the arrow keys, and leave with Esc."""
@@ -139,15 +140,12 @@ class FindPanel(QWidget):
     def _question(self) -> tuple[Query, Scope]:
         side, editor = self.sides.currentData(), self._session.editor
         talk = editor.version if editor and self.talks.currentData() else None
-        return Query(self.text.text(), self.regular.isChecked()), Scope(
-            tuple(each for each in Side if side in (None, each)), talk
-        )
+        query = Query(self.text.text(), self.regular.isChecked(), self.case.currentData(), self.whole_words.isChecked())
+        return query, Scope(tuple(each for each in Side if side in (None, each)), talk)
 
     def _cells(self, line: int) -> tuple[str, ...]:
         hit = self.hits[line]
-        (start, stop), room = hit.span, _BEFORE if hit.text.isascii() else _BEFORE // 2
-        before = ("…" if start > room else "") + hit.text[max(start - room, 0) : start]
-        found = f"{before}【{hit.text[start:stop]}】{hit.text[stop:]}"
+        found = ("※ " if hit.in_note else "") + excerpt(hit.text, [hit.span])
         return (
             self._session.talks[hit.talk].name if hit.talk in self._session.talks else "",
             str(hit.row + 1),
