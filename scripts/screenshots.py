@@ -86,6 +86,7 @@ def _take(app: QApplication, language: str, folder: Path) -> None:
 
 
 def main() -> None:
+    """Write the screenshots into the guide's folder."""
     app = QApplication([])
     theme.install(app)
     for language in ("en", "ja"):

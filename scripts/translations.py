@@ -41,6 +41,7 @@ def required() -> list[str]:
 
 
 def translated(path: Path) -> dict[str, str]:
+    """The translation of each text in a Linguist file. It is empty where there is none yet."""
     messages = etree.parse(path).iter("message")
     return {each.findtext("source", ""): each.findtext("translation", "") for each in messages}
 
@@ -59,6 +60,7 @@ def _literals(calls: dict[str, int]) -> Iterator[str]:
 
 
 def main() -> None:
+    """Rewrite and compile each Linguist file."""
     sources = dict.fromkeys([*required(), *_literals(_BELOW), *CAUSES])
     for path in FOLDER.glob("*.ts"):
         known, root = translated(path), etree.Element("TS", version="2.1", language=path.stem)

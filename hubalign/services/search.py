@@ -76,7 +76,8 @@ def find(path: Path, query: Query, scope: Scope, progress: Progress = no_progres
 
     Interpreters of one speech stand together at each place in it.
     """
-    placed, count, speeches = [], 0, dict[str, int]()
+    placed: list[tuple[tuple[int, int, Side], Hit]] = []
+    count, speeches = 0, dict[str, int]()
     with Project(path) as project:
         for talk, bitext in _talks(project, scope, progress):
             order = speeches.setdefault(talk.speech, len(speeches))

@@ -236,6 +236,26 @@
       <translation>メモを残す…</translation>
     </message>
     <message>
+      <source>Rename the talk…</source>
+      <translation>講演の名前を変更…</translation>
+    </message>
+    <message>
+      <source>Swap speaker and interpreter</source>
+      <translation>話者と通訳者を入れ替える</translation>
+    </message>
+    <message>
+      <source>Replace a transcript by a corrected file…</source>
+      <translation>転記を修正済みのファイルに差し替える…</translation>
+    </message>
+    <message>
+      <source>Remove the talk</source>
+      <translation>講演を削除</translation>
+    </message>
+    <message>
+      <source>Restore a removed talk…</source>
+      <translation>削除した講演を戻す…</translation>
+    </message>
+    <message>
       <source>Next doubtful row</source>
       <translation>次の要確認行</translation>
     </message>
@@ -378,6 +398,10 @@
     <message>
       <source>Remove monolingual text…</source>
       <translation>単言語テキストを削除…</translation>
+    </message>
+    <message>
+      <source>Get the Japanese–English dictionary…</source>
+      <translation>和英辞書を入手…</translation>
     </message>
     <message>
       <source>Set this talk's status…</source>
@@ -552,6 +576,10 @@
       <translation>確定の解除</translation>
     </message>
     <message>
+      <source>accept</source>
+      <translation>未読のまま承認</translation>
+    </message>
+    <message>
       <source>alternative</source>
       <translation>候補の採用</translation>
     </message>
@@ -566,6 +594,10 @@
     <message>
       <source>edit sentence</source>
       <translation>文の編集</translation>
+    </message>
+    <message>
+      <source>replace all</source>
+      <translation>すべて置換</translation>
     </message>
     <message>
       <source>cut sentence</source>
@@ -584,12 +616,24 @@
       <translation>文の削除</translation>
     </message>
     <message>
+      <source>replace transcript</source>
+      <translation>転記の差し替え</translation>
+    </message>
+    <message>
+      <source>correction from another talk</source>
+      <translation>他の講演からの修正</translation>
+    </message>
+    <message>
       <source>label</source>
       <translation>ラベル</translation>
     </message>
     <message>
       <source>note</source>
       <translation>メモ</translation>
+    </message>
+    <message>
+      <source>word link</source>
+      <translation>語の対応</translation>
     </message>
     <message>
       <source>import corrected</source>
@@ -602,6 +646,10 @@
     <message>
       <source>redo</source>
       <translation>やり直し</translation>
+    </message>
+    <message>
+      <source>speaker's text</source>
+      <translation>話者の転記</translation>
     </message>
     <message>
       <source>to do</source>
@@ -658,6 +706,14 @@
     <message>
       <source>interpreter</source>
       <translation>通訳者</translation>
+    </message>
+    <message>
+      <source>sides swapped</source>
+      <translation>話者と通訳者の入れ替え</translation>
+    </message>
+    <message>
+      <source>metadata</source>
+      <translation>メタデータ</translation>
     </message>
     <message>
       <source>omitted</source>
@@ -848,6 +904,14 @@
       <translation>SRT</translation>
     </message>
     <message>
+      <source>YouTube SBV</source>
+      <translation>YouTube SBV</translation>
+    </message>
+    <message>
+      <source>ELITR</source>
+      <translation>ELITR</translation>
+    </message>
+    <message>
       <source>Word</source>
       <translation>Word</translation>
     </message>
@@ -900,6 +964,10 @@
       <translation>文(&amp;S)</translation>
     </message>
     <message>
+      <source>T&amp;alk</source>
+      <translation>講演(&amp;A)</translation>
+    </message>
+    <message>
       <source>&amp;Go</source>
       <translation>移動(&amp;G)</translation>
     </message>
@@ -922,6 +990,42 @@
     <message>
       <source>&amp;Help</source>
       <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+      <source>It is free, and is downloaded from {url}</source>
+      <translation>無料で、{url} からダウンロードします。</translation>
+    </message>
+    <message>
+      <source>{title} is in use. Realign the unconfirmed rows of earlier talks to profit from it.</source>
+      <translation>{title} を使います。取り込み済みの講演に反映するには、未確定の行を再対応づけしてください。</translation>
+    </message>
+    <message>
+      <source>Dictionary</source>
+      <translation>辞書</translation>
+    </message>
+    <message>
+      <source>Download</source>
+      <translation>ダウンロード</translation>
+    </message>
+    <message>
+      <source>The dictionary in use is {title}. A newer edition can take its place.</source>
+      <translation>使用中の辞書は {title} です。新しい版に入れ替えられます。</translation>
+    </message>
+    <message>
+      <source>The dictionary {name} is not installed, so alignments and word pairs are less accurate. You can also get it later, from the Lexicon menu.</source>
+      <translation>辞書 {name} がないため、対応づけと訳語対の精度が下がります。後で「訳語」メニューから入手することもできます。</translation>
+    </message>
+    <message>
+      <source>Use a downloaded file…</source>
+      <translation>ダウンロード済みのファイルを使う…</translation>
+    </message>
+    <message>
+      <source>These talks are in the project, but their files have changed: {talks}</source>
+      <translation>次の講演はプロジェクトにありますが、ファイルが変更されています: {talks}</translation>
+    </message>
+    <message>
+      <source>Replacing keeps rows, confirmations, labels and notes wherever the text still matches. To keep the old talk too, import the files under another name.</source>
+      <translation>差し替えると、本文が一致する箇所の行・確定・ラベル・メモは引き継がれます。元の講演も残すには、別の名前で取り込んでください。</translation>
     </message>
     <message>
       <source>Open a project</source>
@@ -968,6 +1072,18 @@
       <translation>新しい重みは保存しませんでした。</translation>
     </message>
     <message>
+      <source>Not every transcript was replaced.</source>
+      <translation>差し替えられなかった転記があります。</translation>
+    </message>
+    <message>
+      <source>The transcripts were replaced.</source>
+      <translation>転記を差し替えました。</translation>
+    </message>
+    <message>
+      <source>Replace the transcripts</source>
+      <translation>転記を差し替える</translation>
+    </message>
+    <message>
       <source>Exported to {path}</source>
       <translation>{path} に書き出しました</translation>
     </message>
@@ -1012,16 +1128,40 @@
       <translation>再対応づけ中</translation>
     </message>
     <message>
+      <source>Another copy took the place of {name} while it was open, as a sync program may do.</source>
+      <translation>開いている間に、{name} が別のコピーで上書きされました。同期ソフトが原因かもしれません。</translation>
+    </message>
+    <message>
+      <source>{name} has been removed, or replaced by a file that cannot take your work.</source>
+      <translation>{name} が削除されたか、作業を統合できないファイルで上書きされました。</translation>
+    </message>
+    <message>
+      <source>Your work has been merged with what that copy holds, so both are kept.</source>
+      <translation>あなたの作業をそのコピーの内容と統合したので、どちらも残っています。</translation>
+    </message>
+    <message>
+      <source>If you had just given a command, give it again.</source>
+      <translation>操作の途中だった場合は、もう一度行ってください。</translation>
+    </message>
+    <message>
       <source>That project has no backup yet.</source>
       <translation>そのプロジェクトのバックアップはまだありません。</translation>
+    </message>
+    <message>
+      <source>No backup was made. {cause}</source>
+      <translation>バックアップを作れませんでした。{cause}</translation>
     </message>
     <message>
       <source>Save a copy</source>
       <translation>コピーを保存</translation>
     </message>
     <message>
-      <source>No backup was made. {cause}</source>
-      <translation>バックアップを作れませんでした。{cause}</translation>
+      <source>Where both had work in the same talk, yours is now a version of its own: {talks}</source>
+      <translation>両方に作業があった講演では、あなたの作業は別の版になりました: {talks}</translation>
+    </message>
+    <message>
+      <source>Decisions that conflict: {count}</source>
+      <translation>競合している判定：{count}</translation>
     </message>
     <message>
       <source>copy</source>
@@ -1032,6 +1172,10 @@
       <translation>コピーを {path} に保存しました</translation>
     </message>
     <message>
+      <source>Your work is now in {path}</source>
+      <translation>あなたの作業は {path} に保存しました。</translation>
+    </message>
+    <message>
       <source>Restore a backup</source>
       <translation>バックアップから復元</translation>
     </message>
@@ -1040,8 +1184,20 @@
       <translation>別の場所のコピーで続ける…</translation>
     </message>
     <message>
+      <source>Bringing your work back into the project…</source>
+      <translation>作業をプロジェクトに戻しています…</translation>
+    </message>
+    <message>
+      <source>Backing up</source>
+      <translation>バックアップ中</translation>
+    </message>
+    <message>
       <source>There is no sentence here to move.</source>
       <translation>ここには移動できる文がありません。</translation>
+    </message>
+    <message>
+      <source>Sentences deleted: {count}. Undo brings them back.</source>
+      <translation>{count}文を削除しました。「元に戻す」で戻せます。</translation>
     </message>
     <message>
       <source>Edit the sentence</source>
@@ -1060,16 +1216,16 @@
       <translation>ラベル</translation>
     </message>
     <message>
-      <source>Sentences deleted: {count}. Undo brings them back.</source>
-      <translation>{count}文を削除しました。「元に戻す」で戻せます。</translation>
+      <source>take off</source>
+      <translation>外す</translation>
+    </message>
+    <message>
+      <source>extend to all</source>
+      <translation>全体に広げる</translation>
     </message>
     <message>
       <source>new label</source>
       <translation>新しいラベル</translation>
-    </message>
-    <message>
-      <source>take off</source>
-      <translation>外す</translation>
     </message>
     <message>
       <source>Note</source>
@@ -1112,6 +1268,62 @@
       <translation>{name} の場所を指定</translation>
     </message>
     <message>
+      <source>Rename the talk</source>
+      <translation>講演の名前の変更</translation>
+    </message>
+    <message>
+      <source>Talk name:</source>
+      <translation>講演名：</translation>
+    </message>
+    <message>
+      <source>No talk has been removed.</source>
+      <translation>削除した講演はありません。</translation>
+    </message>
+    <message>
+      <source>{talk}: sentences reworded: {reworded}; retimed: {retimed}</source>
+      <translation>{talk}: 本文が変わった文 {reworded}、時刻が変わった文 {retimed}</translation>
+    </message>
+    <message>
+      <source>The transcript was replaced, but not all work carried over. Undo takes it back.</source>
+      <translation>転記を差し替えましたが、引き継げなかった作業があります。「元に戻す」で取り消せます。</translation>
+    </message>
+    <message>
+      <source>The transcript was replaced, and all work carried over.</source>
+      <translation>転記を差し替え、作業をすべて引き継ぎました。</translation>
+    </message>
+    <message>
+      <source>{talk}: these rows changed, and must be confirmed again: {rows}</source>
+      <translation>{talk}: 内容が変わり、確定し直す必要がある行: {rows}</translation>
+    </message>
+    <message>
+      <source>{talk}: {what} is lost, since its words are gone: {words}</source>
+      <translation>{talk}: 対象の語がなくなったため、{what} は失われました: {words}</translation>
+    </message>
+    <message>
+      <source>{talk}: the file's wording took the place of this correction: {text}</source>
+      <translation>{talk}: 次の修正はファイルの本文で上書きされました: {text}</translation>
+    </message>
+    <message>
+      <source>Speaker and interpreter have changed places, and so have omissions and additions.</source>
+      <translation>話者と通訳者を入れ替えました。訳抜けと付け足しも入れ替わります。</translation>
+    </message>
+    <message>
+      <source>Removed: {talks}. Undo brings it back.</source>
+      <translation>{talks} を削除しました。「元に戻す」で戻せます。</translation>
+    </message>
+    <message>
+      <source>{count} of {rows} rows confirmed</source>
+      <translation>{rows}行中{count}行を確定</translation>
+    </message>
+    <message>
+      <source>Restore a removed talk</source>
+      <translation>削除した講演を戻す</translation>
+    </message>
+    <message>
+      <source>The talk has these transcripts already.</source>
+      <translation>この講演の転記は、すでにこのファイルと同じです。</translation>
+    </message>
+    <message>
       <source>Who interprets this talk? The report sums up each interpreter's talks.</source>
       <translation>この講演の通訳者は誰ですか。レポートは通訳者ごとに集計します。</translation>
     </message>
@@ -1140,10 +1352,6 @@
       <translation>別の版として残した講演：{count}</translation>
     </message>
     <message>
-      <source>Decisions that conflict: {count}</source>
-      <translation>競合している判定：{count}</translation>
-    </message>
-    <message>
       <source>Merge projects</source>
       <translation>プロジェクトを統合</translation>
     </message>
@@ -1160,12 +1368,60 @@
       <translation>通訳者</translation>
     </message>
     <message>
-      <source>Which decision holds?</source>
-      <translation>どの判定を採りますか</translation>
+      <source>Took over corrections to a transcript: {talks}</source>
+      <translation>転記の修正が反映された講演: {talks}</translation>
     </message>
     <message>
       <source>Status</source>
       <translation>状態</translation>
+    </message>
+    <message>
+      <source>{talk}: rows that keep their words and stay confirmed: {count}</source>
+      <translation>{talk}: 本文が変わらず、確定のままの行 {count}</translation>
+    </message>
+    <message>
+      <source>Also changed in: {talks}</source>
+      <translation>次の講演にも反映しました: {talks}</translation>
+    </message>
+    <message>
+      <source>The talks of a speech share the speaker's transcript, so this also changes confirmed rows in:</source>
+      <translation>同じ発話の講演は話者の転記を共有しているため、次の講演の確定済みの行も変わります。</translation>
+    </message>
+    <message>
+      <source>{talk}: rows that must be confirmed again: {count}</source>
+      <translation>{talk}: 確定し直す必要がある行 {count}</translation>
+    </message>
+    <message>
+      <source>Other talks of this speech</source>
+      <translation>同じ発話の他の講演</translation>
+    </message>
+    <message>
+      <source>Change them too</source>
+      <translation>あわせて変更</translation>
+    </message>
+    <message>
+      <source>In this talk, ask again only if a confirmation would be lost</source>
+      <translation>この講演では、確定が外れる場合だけ確認する</translation>
+    </message>
+    <message>
+      <source>and {count} more</source>
+      <translation>ほか {count} 件</translation>
+    </message>
+    <message>
+      <source>Which wording holds?</source>
+      <translation>どの本文を採りますか</translation>
+    </message>
+    <message>
+      <source>Which decision holds?</source>
+      <translation>どの判定を採りますか</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>はい</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>いいえ</translation>
     </message>
     <message>
       <source>, </source>
@@ -1188,16 +1444,28 @@
       <translation>確定した行のみ</translation>
     </message>
     <message>
-      <source>This format holds everything.</source>
-      <translation>この形式ではすべて保存できます。</translation>
-    </message>
-    <message>
       <source>This talk</source>
       <translation>この講演</translation>
     </message>
     <message>
       <source>All talks</source>
       <translation>すべての講演</translation>
+    </message>
+    <message>
+      <source>This format holds everything.</source>
+      <translation>この形式ではすべて保存できます。</translation>
+    </message>
+    <message>
+      <source>This talk, in the version that is open</source>
+      <translation>この講演（開いている版）</translation>
+    </message>
+    <message>
+      <source>All talks, each in the version that counts (★)</source>
+      <translation>すべての講演（集計に使う版 ★）</translation>
+    </message>
+    <message>
+      <source>All versions of all talks</source>
+      <translation>すべての講演のすべての版</translation>
     </message>
     <message>
       <source>Hand out…</source>
@@ -1228,12 +1496,24 @@
       <translation>別の話者ファイルと組にする…</translation>
     </message>
     <message>
+      <source>Speaker</source>
+      <translation>話者</translation>
+    </message>
+    <message>
+      <source>Choose…</source>
+      <translation>選択…</translation>
+    </message>
+    <message>
       <source>No other side was found</source>
       <translation>相手のファイルが見つかりません</translation>
     </message>
     <message>
       <source>Choose a transcript</source>
       <translation>転記を選択</translation>
+    </message>
+    <message>
+      <source>Nothing in these files shows who is the speaker. The speaker speaks:</source>
+      <translation>どちらが話者か、ファイルからは分かりません。話者の言語:</translation>
     </message>
     <message>
       <source>Cannot be read</source>
@@ -1252,10 +1532,6 @@
       <translation>1つのファイルに両方あれば空欄</translation>
     </message>
     <message>
-      <source>Talk name:</source>
-      <translation>講演名：</translation>
-    </message>
-    <message>
       <source>Tiers or columns</source>
       <translation>注釈層・列</translation>
     </message>
@@ -1266,6 +1542,10 @@
     <message>
       <source>From the file names</source>
       <translation>ファイル名から付けます</translation>
+    </message>
+    <message>
+      <source>{name} (a guess)</source>
+      <translation>{name}（推測）</translation>
     </message>
     <message>
       <source>All files</source>
@@ -1286,6 +1566,14 @@
     <message>
       <source>A folder of talks</source>
       <translation>フォルダー内の講演</translation>
+    </message>
+    <message>
+      <source>Encoding:</source>
+      <translation>文字コード:</translation>
+    </message>
+    <message>
+      <source>Warnings</source>
+      <translation>警告</translation>
     </message>
     <message>
       <source>Method</source>
@@ -1320,12 +1608,12 @@
       <translation>講演：{count}件。残ったファイル：{left}件。</translation>
     </message>
     <message>
-      <source>Automatic: timed where there are times, else lexical</source>
-      <translation>自動（時刻があれば timed、なければ lexical）</translation>
-    </message>
-    <message>
       <source>Detect</source>
       <translation>自動判定</translation>
+    </message>
+    <message>
+      <source>Automatic: timed where there are times, else lexical</source>
+      <translation>自動（時刻があれば timed、なければ lexical）</translation>
     </message>
     <message>
       <source>Reading</source>
@@ -1352,6 +1640,58 @@
       <translation>入力して検索</translation>
     </message>
     <message>
+      <source>Replace all</source>
+      <translation>すべて置換</translation>
+    </message>
+    <message>
+      <source>Changes</source>
+      <translation>変更内容</translation>
+    </message>
+    <message>
+      <source>Sentences that will change: {count}. Undo takes it back, talk by talk.</source>
+      <translation>{count} 文が変わります。講演ごとに「元に戻す」で取り消せます。</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>行</translation>
+    </message>
+    <message>
+      <source>Now</source>
+      <translation>置換前</translation>
+    </message>
+    <message>
+      <source>Afterwards</source>
+      <translation>置換後</translation>
+    </message>
+    <message>
+      <source>A sentence of the speaker's is listed once, and changes in all talks of its speech.</source>
+      <translation>話者の文は1回だけ表示しますが、同じ発話のすべての講演で変わります。</translation>
+    </message>
+    <message>
+      <source>Left alone, since nothing of them would stay: {count}</source>
+      <translation>空になるため変更しなかった文：{count}</translation>
+    </message>
+    <message>
+      <source>Rows, confirmations, labels and notes of {talk} carry over wherever the text still matches. The speaker's transcript is replaced in all talks of the speech.</source>
+      <translation>{talk} の行・確定・ラベル・メモは、本文が一致する箇所で引き継がれます。話者の転記は、同じ発話のすべての講演で差し替わります。</translation>
+    </message>
+    <message>
+      <source>A corrected file; empty to leave this side alone</source>
+      <translation>修正済みのファイル（この側を変えないなら空欄）</translation>
+    </message>
+    <message>
+      <source>Replace a transcript</source>
+      <translation>転記の差し替え</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>置換</translation>
+    </message>
+    <message>
+      <source>A pause counts as work for up to</source>
+      <translation>無操作を作業時間に数える上限</translation>
+    </message>
+    <message>
       <source>Starting…</source>
       <translation>準備中…</translation>
     </message>
@@ -1362,6 +1702,10 @@
     <message>
       <source>Export the raw log…</source>
       <translation>編集ログを書き出す…</translation>
+    </message>
+    <message>
+      <source>The limit is stored in the project, and holds for all of its reports.</source>
+      <translation>この上限はプロジェクトに保存され、すべてのレポートに使われます。</translation>
     </message>
     <message>
       <source>Compare aligners</source>
@@ -1448,6 +1792,10 @@
       <translation>聞く</translation>
     </message>
     <message>
+      <source>Audio track</source>
+      <translation>音声トラック</translation>
+    </message>
+    <message>
       <source>Both channels</source>
       <translation>両チャンネル</translation>
     </message>
@@ -1474,6 +1822,14 @@
     <message>
       <source>Choose a recording</source>
       <translation>録音を選択</translation>
+    </message>
+    <message>
+      <source>The speaker's recording serves all talks of this speech.</source>
+      <translation>話者の録音は、同じ発話のすべての講演で使われます。</translation>
+    </message>
+    <message>
+      <source>Track {number}</source>
+      <translation>トラック {number}</translation>
     </message>
     <message>
       <source>Keys</source>
@@ -1508,12 +1864,16 @@
       <translation>「{action}」からこのキーが外れます。</translation>
     </message>
     <message>
-      <source>Undid: {edit}</source>
-      <translation>元に戻しました：{edit}</translation>
+      <source>There is nothing to undo.</source>
+      <translation>元に戻す操作はありません。</translation>
     </message>
     <message>
       <source>There is nothing to redo.</source>
       <translation>やり直す操作はありません。</translation>
+    </message>
+    <message>
+      <source>Undid: {edit}</source>
+      <translation>元に戻しました：{edit}</translation>
     </message>
     <message>
       <source>Redid: {edit}</source>
@@ -1526,10 +1886,6 @@
     <message>
       <source>Sound cannot be played: the audio device refused it.</source>
       <translation>再生できません。音声デバイスが受け付けませんでした。</translation>
-    </message>
-    <message>
-      <source>Sound cannot be played: a system library is missing, such as libpulse.</source>
-      <translation>再生できません。libpulse などのシステムライブラリがありません。</translation>
     </message>
     <message>
       <source>No such alternative is shown.</source>
@@ -1584,6 +1940,14 @@
       <translation>正規表現</translation>
     </message>
     <message>
+      <source>Whole words</source>
+      <translation>単語単位</translation>
+    </message>
+    <message>
+      <source>Case</source>
+      <translation>大文字と小文字</translation>
+    </message>
+    <message>
       <source>Side</source>
       <translation>対象の側</translation>
     </message>
@@ -1596,12 +1960,16 @@
       <translation>一致：{count}件（最初の{shown}件を表示）</translation>
     </message>
     <message>
-      <source>Replace all {count} hits? One undo in each talk takes it back.</source>
-      <translation>{count}件をすべて置換しますか。講演ごとに1回の「元に戻す」で戻せます。</translation>
+      <source>Match case when replacing</source>
+      <translation>大文字・小文字は置換時だけ区別</translation>
     </message>
     <message>
-      <source>Row</source>
-      <translation>行</translation>
+      <source>Match case</source>
+      <translation>大文字・小文字を区別する</translation>
+    </message>
+    <message>
+      <source>Ignore case</source>
+      <translation>大文字・小文字を区別しない</translation>
     </message>
     <message>
       <source>Found</source>
@@ -1612,16 +1980,12 @@
       <translation>同じ行の反対側</translation>
     </message>
     <message>
-      <source>Replace</source>
-      <translation>置換</translation>
+      <source>Nothing would change. Replacing matches case, and spares notes and tags.</source>
+      <translation>変わる文はありません。置換は大文字と小文字を区別し、メモは変えず、タグも壊しません。</translation>
     </message>
     <message>
-      <source>Replace all</source>
-      <translation>すべて置換</translation>
-    </message>
-    <message>
-      <source>Left alone, since nothing of them would stay: {count}</source>
-      <translation>空になるため変更しなかった文：{count}</translation>
+      <source>Sentences changed: {count}.</source>
+      <translation>{count}文を変更しました。</translation>
     </message>
     <message>
       <source>Both sides</source>
@@ -1630,10 +1994,6 @@
     <message>
       <source>Hits: {count}</source>
       <translation>一致：{count}件</translation>
-    </message>
-    <message>
-      <source>Sentences changed: {count}.</source>
-      <translation>{count}文を変更しました。</translation>
     </message>
     <message>
       <source>The project has no other interpretation of this speech.</source>
@@ -1736,10 +2096,6 @@
       <translation>移動 {count}</translation>
     </message>
     <message>
-      <source>{count} of {rows} rows confirmed</source>
-      <translation>{rows}行中{count}行を確定</translation>
-    </message>
-    <message>
       <source>saved</source>
       <translation>保存済み</translation>
     </message>
@@ -1748,8 +2104,20 @@
       <translation>自動 {count}</translation>
     </message>
     <message>
+      <source>{count} accepted unread</source>
+      <translation>未読のまま承認 {count}</translation>
+    </message>
+    <message>
       <source>moves left: about {count}</source>
       <translation>残り約{count}手</translation>
+    </message>
+    <message>
+      <source>This version counts for progress, exports and measures.</source>
+      <translation>進捗・書き出し・集計には、この版を使います。</translation>
+    </message>
+    <message>
+      <source>Another version of this talk counts.</source>
+      <translation>集計には、この講演の別の版を使います。</translation>
     </message>
     <message>
       <source>Go to a talk</source>
@@ -1824,6 +2192,18 @@
       <translation>作業者</translation>
     </message>
     <message>
+      <source>Another program is writing to the project. Try again in a moment.</source>
+      <translation>別のプログラムがプロジェクトに書き込み中です。少し待ってからやり直してください。</translation>
+    </message>
+    <message>
+      <source>Opening the project…</source>
+      <translation>プロジェクトを開いています…</translation>
+    </message>
+    <message>
+      <source>Another program is writing to the project. The talk opens when it has finished.</source>
+      <translation>別のプログラムがプロジェクトに書き込み中です。終わりしだい講演を開きます。</translation>
+    </message>
+    <message>
       <source>Any status</source>
       <translation>すべての状態</translation>
     </message>
@@ -1834,6 +2214,10 @@
     <message>
       <source>Confirmed</source>
       <translation>確定済み</translation>
+    </message>
+    <message>
+      <source>Accepted unread</source>
+      <translation>未読のまま承認</translation>
     </message>
     <message>
       <source>Omissions</source>
@@ -1872,10 +2256,6 @@
       <translation>すべて表示</translation>
     </message>
     <message>
-      <source>Speaker</source>
-      <translation>話者</translation>
-    </message>
-    <message>
       <source>The clock offset is not known, so each lag is given from the talk's median.</source>
       <translation>時計のずれが不明なため、遅れは講演の中央値からの差で示します。</translation>
     </message>
@@ -1886,6 +2266,10 @@
     <message>
       <source>Seconds from the speaker's start to the interpreter's.</source>
       <translation>話者の開始から通訳者の開始までの秒数です。</translation>
+    </message>
+    <message>
+      <source>Accepted by a rule. Nobody has read this row, so it is not confirmed.</source>
+      <translation>規則で承認された行です。誰も読んでいないため、確定ではありません。</translation>
     </message>
     <message>
       <source>Lag</source>
@@ -1904,6 +2288,10 @@
       <translation>— 付け足し —</translation>
     </message>
     <message>
+      <source>{label} (part)</source>
+      <translation>{label}（一部）</translation>
+    </message>
+    <message>
       <source>Alignment</source>
       <translation>対応表</translation>
     </message>
@@ -1918,10 +2306,6 @@
     <message>
       <source>unknown language</source>
       <translation>不明な言語</translation>
-    </message>
-    <message>
-      <source>Choose…</source>
-      <translation>選択…</translation>
     </message>
     <message>
       <source>Only an omission and an addition that stand together can be swapped.</source>
@@ -1976,12 +2360,20 @@
       <translation>講演には少なくとも1文が必要です。</translation>
     </message>
     <message>
-      <source>There is nothing to undo.</source>
-      <translation>元に戻す操作はありません。</translation>
+      <source>That hit is in a note, and replacing leaves notes alone.</source>
+      <translation>この箇所はメモの中にあります。メモは置換しません。</translation>
     </message>
     <message>
       <source>That sentence has changed. Search again.</source>
       <translation>その文は変更されています。検索し直してください。</translation>
+    </message>
+    <message>
+      <source>That hit was left alone, since its case differs. Choose “Ignore case” to replace it.</source>
+      <translation>大文字と小文字が異なるため、置換しませんでした。置換するには「区別しない」を選んでください。</translation>
+    </message>
+    <message>
+      <source>That hit was left alone: it reads so already, or replacing it would damage a tag.</source>
+      <translation>すでに同じ内容か、タグが壊れるため、置換しませんでした。</translation>
     </message>
     <message>
       <source>A confirmed row stands between those two sentences. Unconfirm it first.</source>
@@ -2008,16 +2400,28 @@
       <translation>この講演には対応がありません。先に `hubalign.aligned` で対応づけてください。</translation>
     </message>
     <message>
+      <source>Name the corrected file with `source` or `target`.</source>
+      <translation>修正済みのファイルを `source` か `target` で指定してください。</translation>
+    </message>
+    <message>
+      <source>the recording has no such channel</source>
+      <translation>録音にそのチャンネルはありません</translation>
+    </message>
+    <message>
+      <source>the file has no such audio track</source>
+      <translation>ファイルにその音声トラックはありません</translation>
+    </message>
+    <message>
+      <source>the recording has one channel only</source>
+      <translation>この録音のチャンネルは1つだけです</translation>
+    </message>
+    <message>
       <source>Reading the recording</source>
       <translation>録音を読み込み中</translation>
     </message>
     <message>
       <source>the file is not a recording that can be read, or it is damaged</source>
       <translation>読み込める録音でないか、壊れています</translation>
-    </message>
-    <message>
-      <source>the recording has one channel only</source>
-      <translation>この録音のチャンネルは1つだけです</translation>
     </message>
     <message>
       <source>the file holds no sound</source>
@@ -2048,8 +2452,8 @@
       <translation>"origin" は単位の範囲内で、直前のものより後でなければなりません</translation>
     </message>
     <message>
-      <source>this XML is of no kind that can be read; InterText's texts have &lt;s&gt; elements with ids</source>
-      <translation>読み込めない種類の XML です。InterText のテキストには id 付きの &lt;s&gt; 要素があります</translation>
+      <source>a row must be a source, a target and a score</source>
+      <translation>各行には原文・訳文・スコアが必要です</translation>
     </message>
     <message>
       <source>xtargets must be two lists of ids with a semicolon between them</source>
@@ -2080,8 +2484,8 @@
       <translation>&lt;tuv&gt; に &lt;seg&gt; がありません</translation>
     </message>
     <message>
-      <source>the file is damaged, cut off or locked with a password, or is not what its ending says</source>
-      <translation>ファイルが壊れているか、途中で切れているか、パスワード付きか、拡張子と中身が違います</translation>
+      <source>the file is packed in a way that Word and Excel do not use; save it again</source>
+      <translation>Word や Excel が使わない方式で圧縮されています。保存し直してください</translation>
     </message>
     <message>
       <source>Looking at the files</source>
@@ -2116,10 +2520,6 @@
       <translation>用語集には、2言語の用語が2列に必要です</translation>
     </message>
     <message>
-      <source>this is not a text file</source>
-      <translation>これはテキストファイルではありません</translation>
-    </message>
-    <message>
       <source>this is a folder or a device, not a file</source>
       <translation>ファイルではなく、フォルダーかデバイスです</translation>
     </message>
@@ -2152,60 +2552,60 @@
       <translation>テキストの列がありません</translation>
     </message>
     <message>
-      <source>the times are too short for the text; if they are fractions of a day, format them as times</source>
-      <translation>テキストに対して時間が短すぎます。1日を1とする値なら、セルの書式を時刻にしてください</translation>
-    </message>
-    <message>
       <source>the row is cut off: it lacks a time or its text</source>
       <translation>行が途中で切れています。時刻かテキストがありません</translation>
     </message>
     <message>
-      <source>the end time is before the start time</source>
-      <translation>終了時刻が開始時刻より前です</translation>
+      <source>the times are too short for the text; if they are fractions of a day, format them as times</source>
+      <translation>テキストに対して時間が短すぎます。1日を1とする値なら、セルの書式を時刻にしてください</translation>
     </message>
     <message>
-      <source>this is more than a sheet or a cell can hold; export as TSV</source>
-      <translation>シートやセルに入りきりません。TSV で書き出してください</translation>
+      <source>this is more than a sheet can hold; export as TSV</source>
+      <translation>1つのシートに収まりません。TSV で書き出してください</translation>
+    </message>
+    <message>
+      <source>this is more than a cell can hold; export as TSV</source>
+      <translation>1つのセルに収まりません。TSV で書き出してください</translation>
+    </message>
+    <message>
+      <source>this is not an .xlsx workbook; save it as one</source>
+      <translation>.xlsx のブックではありません。.xlsx で保存してください</translation>
     </message>
     <message>
       <source>the file holds one side only; give the other side's transcript too</source>
       <translation>ファイルには片側しかありません。もう一方の転記も指定してください</translation>
     </message>
     <message>
-      <source>the unit ends before it starts</source>
-      <translation>単位の終了時刻が開始時刻より前です</translation>
+      <source>the document has no text</source>
+      <translation>文書にテキストがありません</translation>
     </message>
     <message>
       <source>this is not a Word document</source>
       <translation>Word 文書ではありません</translation>
     </message>
     <message>
-      <source>the document has no text</source>
-      <translation>文書にテキストがありません</translation>
+      <source>a table has more columns than Word allows</source>
+      <translation>表の列数が Word の上限を超えています</translation>
     </message>
     <message>
-      <source>the tier refers to an annotation that is not there, or to itself</source>
-      <translation>注釈層が、存在しない注釈か自分自身を参照しています</translation>
+      <source>a line of an ELITR transcript must be P or C, two times and the text</source>
+      <translation>ELITR の転記の各行には、P か C、2つの時刻、本文が必要です</translation>
     </message>
     <message>
       <source>the event refers to a point that the timeline lacks</source>
       <translation>イベントが時間軸にない点を参照しています</translation>
     </message>
     <message>
-      <source>the event ends before it starts</source>
-      <translation>イベントの終了時刻が開始時刻より前です</translation>
-    </message>
-    <message>
-      <source>this is XML or HTML of a kind that cannot be read</source>
-      <translation>読み込めない種類の XML または HTML です</translation>
+      <source>no line has times such as 0:00:01.000,0:00:02.500</source>
+      <translation>0:00:01.000,0:00:02.500 のような時刻の行がありません</translation>
     </message>
     <message>
       <source>no line has times such as 00:00:01,000 --&gt; 00:00:02,500</source>
       <translation>00:00:01,000 --&gt; 00:00:02,500 のような時刻の行がありません</translation>
     </message>
     <message>
-      <source>the cue ends before it starts, or the file is cut off</source>
-      <translation>字幕の終了時刻が開始時刻より前か、ファイルが途中で切れています</translation>
+      <source>the file is cut off</source>
+      <translation>ファイルが途中で切れています</translation>
     </message>
     <message>
       <source>this is not a TextGrid saved as a text file</source>
@@ -2218,10 +2618,6 @@
     <message>
       <source>there is more here than the sizes above allow for</source>
       <translation>上に書かれた個数より多くの内容があります</translation>
-    </message>
-    <message>
-      <source>the interval ends before it starts</source>
-      <translation>区間の終了時刻が開始時刻より前です</translation>
     </message>
     <message>
       <source>the talk has no links; align it first</source>
@@ -2250,6 +2646,18 @@
     <message>
       <source>Preparing the dictionaries (first run only)</source>
       <translation>辞書を準備中（初回のみ）</translation>
+    </message>
+    <message>
+      <source>the dictionary has no entries</source>
+      <translation>辞書に項目がありません</translation>
+    </message>
+    <message>
+      <source>Downloading the dictionary</source>
+      <translation>辞書をダウンロード中</translation>
+    </message>
+    <message>
+      <source>this is not JMdict's XML file, which is named JMdict_e or JMdict_e.gz</source>
+      <translation>JMdict の XML ファイル（JMdict_e または JMdict_e.gz）ではありません</translation>
     </message>
     <message>
       <source>Counting contexts</source>
@@ -2284,6 +2692,10 @@
       <translation>終了時刻を開始時刻より前にはできません。</translation>
     </message>
     <message>
+      <source>Select some words of the sentence first.</source>
+      <translation>先に文の中の語を選択してください。</translation>
+    </message>
+    <message>
       <source>the log is written as CSV, so the name must end in .csv</source>
       <translation>ログは CSV で書き出すため、名前は .csv で終わる必要があります</translation>
     </message>
@@ -2316,10 +2728,6 @@
       <translation>修正済みの講演がまだありません。先に講演の行をすべて確定してください</translation>
     </message>
     <message>
-      <source>another window or command has changed this talk, so this edit was not made</source>
-      <translation>別のウィンドウかコマンドがこの講演を変更したため、この編集は行いませんでした</translation>
-    </message>
-    <message>
       <source>Exporting</source>
       <translation>書き出し中</translation>
     </message>
@@ -2340,6 +2748,10 @@
       <translation>相手のファイルが見つからず、組にできるファイルもありません</translation>
     </message>
     <message>
+      <source>another window or command has changed this talk, so this edit was not made</source>
+      <translation>別のウィンドウかコマンドがこの講演を変更したため、この編集は行いませんでした</translation>
+    </message>
+    <message>
       <source>Replacing</source>
       <translation>置換中</translation>
     </message>
@@ -2348,44 +2760,36 @@
       <translation>検索中</translation>
     </message>
     <message>
-      <source>Choose at least one talk to hand out.</source>
-      <translation>配布する講演を1つ以上選んでください。</translation>
+      <source>A talk needs a name.</source>
+      <translation>講演には名前が必要です。</translation>
     </message>
     <message>
-      <source>a talk that was chosen is not in this project</source>
-      <translation>選択された講演がこのプロジェクトにありません</translation>
+      <source>Choose at least one talk to hand out.</source>
+      <translation>配布する講演を1つ以上選んでください。</translation>
     </message>
     <message>
       <source>Copying the talks</source>
       <translation>講演をコピー中</translation>
     </message>
     <message>
-      <source>another program has changed this project's tables, so it was not merged</source>
-      <translation>他のプログラムがこのプロジェクトの表を変更したため、統合しませんでした</translation>
-    </message>
-    <message>
       <source>this is the project that is being merged into</source>
       <translation>これは統合先のプロジェクトです</translation>
     </message>
     <message>
-      <source>Backing up</source>
-      <translation>バックアップ中</translation>
+      <source>That conflict has been settled meanwhile.</source>
+      <translation>その競合はすでに解決されています。</translation>
+    </message>
+    <message>
+      <source>Updating the project for this version of hubalign</source>
+      <translation>プロジェクトをこのバージョンの hubalign 用に更新中</translation>
     </message>
     <message>
       <source>Copying</source>
       <translation>コピー中</translation>
     </message>
     <message>
-      <source>the project is damaged: its log has a gap</source>
-      <translation>プロジェクトが壊れています。ログに欠落があります</translation>
-    </message>
-    <message>
       <source>this exists already and may hold somebody's work; choose another name</source>
       <translation>すでに存在し、誰かの作業が入っているかもしれません。別の名前にしてください</translation>
-    </message>
-    <message>
-      <source>this is a folder, or permission to read it is denied</source>
-      <translation>フォルダーか、読み取り権限のないファイルです</translation>
     </message>
     <message>
       <source>a newer hubalign made this project; upgrade to open it</source>
@@ -2394,6 +2798,18 @@
     <message>
       <source>the project holds triggers or views that hubalign did not make</source>
       <translation>hubalign が作っていないトリガーかビューがプロジェクトにあります</translation>
+    </message>
+    <message>
+      <source>the project is damaged: its log has a gap</source>
+      <translation>プロジェクトが壊れています。ログに欠落があります</translation>
+    </message>
+    <message>
+      <source>this is a folder, or permission to read it is denied</source>
+      <translation>フォルダーか、読み取り権限のないファイルです</translation>
+    </message>
+    <message>
+      <source>the project no longer has this talk</source>
+      <translation>この講演はプロジェクトにもうありません</translation>
     </message>
     <message>
       <source>the disk is full, so nothing was stored</source>
@@ -2412,16 +2828,16 @@
       <translation>ディスクがいっぱいか、アクセスできないため、保存されませんでした</translation>
     </message>
     <message>
-      <source>another program is using the project; try again when it has finished</source>
-      <translation>他のプログラムがプロジェクトを使用中です。終わってからやり直してください</translation>
-    </message>
-    <message>
       <source>the project is damaged or cut off, and was left as it is; File &gt; Restore a backup may help</source>
       <translation>プロジェクトが壊れているか途中で切れています。ファイルには手を付けていません。「ファイル」の「バックアップから復元」をお試しください</translation>
     </message>
     <message>
       <source>this is not a hubalign project, or its start is damaged</source>
       <translation>hubalign のプロジェクトでないか、先頭が壊れています</translation>
+    </message>
+    <message>
+      <source>another program is using the project; try again when it has finished</source>
+      <translation>他のプログラムがプロジェクトを使用中です。終わってからやり直してください</translation>
     </message>
   </context>
 </TS>
