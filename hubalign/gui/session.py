@@ -235,8 +235,17 @@ class Session(QObject):
         """Open a talk unless it is open already, and then call `then`.
 
         While another program holds the project's lock, the window goes on, and the talk opens once it is free.
+        It waits for a dialog too, which belongs to the talk that is open.
         """
+
+        def put_off() -> None:
+            self._visit_again = lambda: self.visit(talk, then)
+            self._visit_timer.start()
+
         self._visit_timer.stop()
+        if QApplication.activeModalWidget():
+            put_off()
+            return
         if talk in self.talks and (self.editor is None or self.editor.version != talk):
             self._save_cursor()
             with self.guarded():
@@ -246,9 +255,9 @@ class Session(QObject):
                         self._read_talk(talk)
                 except Busy:
                     self.say(tr("Another program is writing to the project. The talk opens when it has finished."))
-                    self._visit_again = lambda: self.visit(talk, then)
-                    self._visit_timer.start()
+                    put_off()
                     return
+                self.say("")
             self.talk_changed.emit()
         if self.editor and self.editor.version == talk:
             then()
@@ -328,12 +337,12 @@ class Session(QObject):
 
         return Job(task, finished, self.failed.emit)
 
-    def wait_for(self, job: Job[R], parent: QWidget | None = None) -> None:
-        """Run a job behind a progress dialog that can cancel it."""
+    def wait_for(self, job: Job[R], parent: QWidget | None = None, worker: Worker | None = None) -> None:
+        """Run a job behind a progress dialog that can cancel it. A job that only reads may be given another `worker`."""
         self.check_file()
         dialog = ProgressDialog(parent or self.window)
-        dialog.rejected.connect(self._cancelled)
-        self.worker.start(job._replace(progressed=dialog.progressed, stopped=dialog.end))
+        dialog.rejected.connect(worker.cancel if worker else self._cancelled)
+        (worker or self.worker).start(job._replace(progressed=dialog.progressed, stopped=dialog.end))
 
     def _open(self, path: Path, wanted: Callable[[Version], bool], like: Editor | None = None) -> None:
         """Open a project at the first talk that is wanted, else at that of `like`, whose cursor it takes too."""

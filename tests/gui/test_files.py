@@ -91,13 +91,15 @@ def test_a_folder_is_imported_once_the_speakers_side_and_the_pairing_are_settled
             ("", "talk3_en.txt"),
         ]
         items[0].setCheckState(0, Qt.CheckState.Unchecked)
+        click(dialog.many.swap)
         dialog.method.setCurrentIndex(dialog.method.findData("length"))
         click(dialog.ok)
 
     with user.answering(ImportDialog, answer):
         drop(user.window, folder)
     user.until(lambda: user.session.editor)
-    assert len(user.session.talks) == 1 and user.texts(Side.TARGET) == ["Let us now begin with lecture number 2."]
+    assert len(user.session.talks) == 1 and user.texts(Side.TARGET) == ["第2回の講演を始めます。"]
+    assert user.session.editor.bitext.target.language == "ja"
 
 
 def test_the_export_dialog_offers_every_format_and_says_what_is_left_out(rows, tmp_path):

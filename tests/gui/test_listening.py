@@ -12,6 +12,7 @@ from hubalign.audio.playback import RATE
 from hubalign.gui import player
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
 from hubalign.model import Recording, Side
+from hubalign.storage import activity
 from scripts import speech
 from tests import sounds
 from tests.builders import numbered, project_with
@@ -74,7 +75,9 @@ def test_one_key_plays_either_side_or_one_in_each_ear(user, played, tracks):
     user.until(lambda: len(played) == 5)
     user.press("Space")
     assert played[-1].finished and not user.workspace.sound_commands.player.playing
-    assert user.session.project.read("SELECT sum(seconds) FROM listening") == [(10,)]
+    user.session.store_activity()
+    stored = activity.stretches(user.session.project)
+    assert sum(each.seconds for each in stored if each.kind == activity.ActivityKind.LISTENING) == 10
 
 
 def test_the_offset_is_set_by_ear(user, played, tracks):

@@ -5,6 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import QPoint
 
+from hubalign.gui.corrections import OtherTalksDialog
 from hubalign.gui.dialogs.sound import OffsetDialog
 from hubalign.gui.session import Changes
 from hubalign.model import RowState, Side, Suggestion, WordPair, chain
@@ -209,7 +210,8 @@ def test_correcting_the_speaker_refreshes_the_other_talks_counts(start, tmp_path
     user = start(project_with(tmp_path / "p.hubalign", one=numbered([(1, 1)] * 3), two=numbered([(2, 1), (1, 1)])))
     other = list(user.session.talks)[1]
     Editor(user.session.project, other, "B").confirm(range(1))
-    user.press("Shift+C")
+    with user.answering(OtherTalksDialog, lambda dialog: click(dialog.ok)):
+        user.press("Shift+C")
     assert user.session.talks[other].confirmed == 1
 
 

@@ -21,6 +21,8 @@ class ManyTalksPage(QWidget):
     """Emitted when another folder has been named."""
     ticked = Signal()
     """Emitted when a talk has been ticked, unticked or paired anew."""
+    swapped = Signal()
+    """Emitted when the sides of all ticked talks have been swapped."""
     speaker_chosen = Signal(str)
     """Emitted with a language's code when the user has said that it is the speaker's."""
 
@@ -89,7 +91,6 @@ class ManyTalksPage(QWidget):
         for code in languages:
             self.speaker.addItem(language_name(code), code)
         self.question.show()
-        self.speaker.setFocus()
 
     def _choose_speaker(self) -> None:
         if code := self.speaker.currentData():
@@ -114,6 +115,7 @@ class ManyTalksPage(QWidget):
         for line, source in enumerate(self._sources):
             if len(source.paths) == 2 and source in ticked:
                 self._change(line, *reversed(source.paths))
+        self.swapped.emit()
 
     def _pair(self) -> None:
         if 0 <= (line := self.list.currentIndex().row()) < len(self._sources):

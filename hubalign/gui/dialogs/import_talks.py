@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QTabWidget
 
 from hubalign.formats import ReadOptions, file_pairing
@@ -70,6 +70,7 @@ class ImportDialog(Dialog):
         for signal in (self.one.changed, self.many.changed, self.pages.currentChanged, self.presegmented.toggled):
             signal.connect(self._changed)
         self.encoding.currentIndexChanged.connect(self._changed)
+        self.many.swapped.connect(self._swap_languages)
         self.many.speaker_chosen.connect(lambda code: self.languages[0].setCurrentText(language_name(code)))
         for signal in (self.many.ticked, self.project.textChanged):
             signal.connect(self._enable)
@@ -114,6 +115,12 @@ class ImportDialog(Dialog):
         box.setToolTip(tr("For another language, type its code, such as de."))
         box.currentTextChanged.connect(self._changed)
         return box
+
+    def _swap_languages(self) -> None:
+        """The files are not read again, which would undo the pairing and the ticks."""
+        for box, text in zip(self.languages, [box.currentText() for box in reversed(self.languages)], strict=True):
+            with QSignalBlocker(box):
+                box.setCurrentText(text)
 
     def _take(self, paths: Sequence[Path]) -> None:
         """Dropped files come in any order, so they are paired like those of a folder."""

@@ -49,6 +49,7 @@ class FindPanel(QWidget):
         below.setStretch(below.count() - 1, 1)
         column(above, below, self.list, on=self, margin=2)
         self.setFocusProxy(self.text)
+        self.setTabOrder(self.text, self.new)
         self.text.returnPressed.connect(self.next)
         self.new.returnPressed.connect(self.replace)
         self.list.clicked.connect(self._visit)
@@ -58,8 +59,8 @@ class FindPanel(QWidget):
             box.activated.connect(lambda: self.search())
         session.project_changed.connect(self._forget)
 
-    def search(self, line: int = 0) -> None:
-        """Search afresh, and go to the hit on that line."""
+    def search(self, line: int | None = 0) -> None:
+        """Search afresh, and go to the hit on that line, if one is given."""
         if self.worker.busy:  # an expression may take for ever
             self.worker.cancel()
         self._asked, self.hits = self._question(), []
@@ -84,7 +85,7 @@ class FindPanel(QWidget):
         if self._asked != self._question() or not self.hits:
             self.search()
         else:
-            self.list.select(((self.list.line or 0) + step) % len(self.hits))
+            self.list.select(0 if self.list.line is None else (self.list.line + step) % len(self.hits))
             self._visit()
 
     def replace(self) -> None:
@@ -115,7 +116,7 @@ class FindPanel(QWidget):
                 self._operations.run_task(replacing, Changes(talk=True, talk_list=True), then=lambda _: done(plan))
 
         def done(plan: ReplacePlan) -> None:
-            self.search()
+            self.search(line=None)  # the cursor stays, so that undo is in the same talk
             session.say(tr("Sentences changed: {count}.", count=len(plan.rewordings)))
 
         if query.text:
@@ -123,7 +124,7 @@ class FindPanel(QWidget):
                 self._operations.require_all_rows()
                 first = session.editor.version if session.editor else None
                 planning = task(search.plan_replacement, session.opened.path, query, scope, self.new.text(), first)
-                session.wait_for(session.job(planning, done=ask))
+                session.wait_for(session.job(planning, done=ask), worker=self.worker)  # which has read the talks
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Step through the hits with the arrow keys, and leave with Esc."""

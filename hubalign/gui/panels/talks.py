@@ -24,6 +24,7 @@ class TalkList(TextList):
         super().__init__(tr("Talks"), ("", "", ""))
         self._session = session
         self._ids: list[str] = []
+        self._following = False
         self._versions: dict[str, list[str]] = {}
         """The ids of each talk's versions."""
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -42,7 +43,7 @@ class TalkList(TextList):
             self._session.visit(self._ids[line])
 
     def _open(self) -> None:
-        if self.line is not None:
+        if self.line is not None and not self._following:
             self._session.visit(self._ids[self.line])
 
     def _cells(self, line: int) -> tuple[str, ...]:
@@ -66,7 +67,9 @@ class TalkList(TextList):
 
     def _follow(self) -> None:
         if self._session.editor and self._session.editor.version in self._session.talks:
+            self._following = True
             self.select(self._ids.index(self._session.editor.version))
+            self._following = False
 
     def _show_count(self) -> None:
         if len(self._versions) < len(self._ids):  # the star may have gone to another version
