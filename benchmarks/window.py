@@ -69,6 +69,7 @@ def _window() -> Iterator[tuple[Window, Path]]:
     with TemporaryDirectory() as scratch:
         settings = QSettings(str(Path(scratch, "settings.ini")), QSettings.Format.IniFormat)
         settings.setValue("annotator", "A")
+        settings.setValue("told/JMdict", True)  # or a dialog would take the keys where the dictionary is missing
         window = Window(settings, Path(scratch))
         window.show()
         window.activateWindow()  # with no window manager, nothing else gives it the keys
@@ -116,6 +117,7 @@ def _keys(window: Window, extracting: bool) -> dict[str, list[float]]:
 
 
 def keys() -> None:
+    """Time edits, undo and scrolling in a short and a long talk."""
     with _window() as (window, folder):
         taken = {}
         for rows, extracting in ((100, False), (20_000, False), (20_000, True)):
@@ -132,6 +134,7 @@ def keys() -> None:
 
 
 def opening() -> None:
+    """Time opening a project of one talk, and one of a thousand."""
     with _window() as (window, folder):
         paths = [_project(folder / f"{n}.hubalign", [invented.talk(100, str(k)) for k in range(n)]) for n in (1, 1000)]
         taken: dict[Path, list[float]] = {path: [] for path in paths}
@@ -144,12 +147,14 @@ def opening() -> None:
 
 
 def starting() -> None:
+    """Time start-up against an empty Qt window."""
     runs = [[report.python("-c", code + _PAINTED)[0] for code in (_EMPTY, _OURS)] for _ in range(9)]
     empty, ours = np.min(runs, axis=0)
     show("start-up against an empty window", ours / empty, 3, note=f"{ours:.2f} and {empty:.2f} s")
 
 
 def recording() -> None:
+    """Time the waveform and the first sound of a two-hour recording."""
     talk = invented.talk(1400)
     with _window() as (window, folder):
         os.environ["HUBALIGN_CACHE"] = str(folder)

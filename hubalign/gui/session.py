@@ -338,7 +338,7 @@ class Session(QObject):
         return Job(task, finished, self.failed.emit)
 
     def wait_for(self, job: Job[R], parent: QWidget | None = None, worker: Worker | None = None) -> None:
-        """Run a job behind a progress dialog that can cancel it. A job that only reads may be given another `worker`."""
+        """Run a job behind a progress dialog that can cancel it. One that only reads may go to another `worker`."""
         self.check_file()
         dialog = ProgressDialog(parent or self.window)
         dialog.rejected.connect(worker.cancel if worker else self._cancelled)

@@ -17,10 +17,10 @@ from hubalign.gui.translation import message, tr
 from hubalign.gui.widgets import HtmlView, button, column, named, plain_label, row
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import Task, task
+from hubalign.report.activity import idle_limit
 from hubalign.storage import settings
 
 R = TypeVar("R")
-_IDLE_SECONDS = 120
 
 
 class _PageDialog(Dialog):
@@ -77,10 +77,10 @@ class ReportDialog(_PageDialog):
         self.export.setDefault(True)
         self.export_log = self.add_button(tr("Export the raw log…"), self._export_log)
         idle_name = tr("A pause counts as work for up to")
-        self.idle = named(QSpinBox(minimum=1, maximum=3600, singleStep=30, suffix=" s"), idle_name)
+        self.idle = named(QSpinBox(minimum=0, maximum=8 * 3600, singleStep=30, suffix=" s"), idle_name)
         self.idle.setKeyboardTracking(False)
         self.idle.setToolTip(tr("The limit is stored in the project, and holds for all of its reports."))
-        self.idle.setValue(round(settings.read(session.opened).idle_seconds or _IDLE_SECONDS))
+        self.idle.setValue(round(idle_limit(session.opened, None)))
         self.idle.valueChanged.connect(self._set_idle_limit)
         period = self.limits[0], self.dates[0], self.limits[1], self.dates[1]
         top = row(*period, plain_label(f"    {idle_name}"), self.idle, self.state)
