@@ -238,8 +238,12 @@ class Session(QObject):
         It waits for a dialog too, which belongs to the talk that is open.
         """
 
+        def again() -> None:
+            self.say("")
+            self.visit(talk, then)
+
         def put_off() -> None:
-            self._visit_again = lambda: self.visit(talk, then)
+            self._visit_again = again
             self._visit_timer.start()
 
         self._visit_timer.stop()
@@ -257,7 +261,6 @@ class Session(QObject):
                     self.say(tr("Another program is writing to the project. The talk opens when it has finished."))
                     put_off()
                     return
-                self.say("")
             self.talk_changed.emit()
         if self.editor and self.editor.version == talk:
             then()

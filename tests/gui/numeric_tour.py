@@ -12,6 +12,8 @@ from PySide6.QtTest import QTest
 from hubalign.gui.dialogs.export import ExportDialog
 from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.pair import PairDialog
+from hubalign.gui.dialogs.replace_all import ReplaceAllDialog
+from hubalign.gui.dialogs.replace_transcript import ReplaceTranscriptDialog
 from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.gui.dialogs.sentence import SentenceDialog
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
@@ -78,6 +80,15 @@ def tour(qtbot, folder):
     enter(workspace.find_panel.text, "bee")
     user.until(lambda: workspace.find_panel.hits)
     enter(workspace.find_panel.new, "wasp")
+    with user.answering(ReplaceAllDialog, lambda dialog: click(dialog.ok)):
+        click(workspace.find_panel.every)
+    user.settle()
+    corrected = folder / "corrected.tsv"
+    corrected.write_text(DEMO_FILES[1].read_text(encoding="utf-8").replace("library", "museum"), encoding="utf-8")
+    with user.warned(), user.answering(ReplaceTranscriptDialog, lambda dialog: enter(dialog.paths[1], corrected)):
+        user.command("replace_transcript")
+    for command in ("swap_sides", "undo", "remove_talk", "undo"):
+        user.command(command)
     user.view.setFocus()
     user.filter_by("status", "Omissions")
     user.press("Ctrl+Shift+L", "L", "L", "L", "L", "L")
@@ -107,4 +118,5 @@ def test_tour(qtbot, tmp_path):
         sound.writeframes(bytes(range(256)) * 100)
     kinds = tour(qtbot, tmp_path)
     assert not {"numpy", "scipy"} & set(sys.modules)
-    assert set(EditKind) - kinds <= {EditKind.IMPORT}
+    # The window has no command of its own for these.
+    assert set(EditKind) - kinds <= {EditKind.IMPORT, EditKind.CORRECTION, EditKind.ACCEPT, EditKind.WORD_LINK}
