@@ -42,6 +42,8 @@ class WorkKeeper:
         self._seen = {each.record.id: each.record.head for each in stored}
         self._copied: dict[str, str | None] = {}
         """The head of each version as it was last seen, and of those that have been copied."""
+        self._names = {each.record.id: each.record.name for each in stored}
+        self._renamed: dict[str, str] = {}
         self._decision_count = decisions.count(project)
         # Entries, imports and decisions are only ever added, so the last of each vouches for those before it.
         self._last_entry = log.newest(project)
@@ -60,6 +62,8 @@ class WorkKeeper:
         for each in stored:
             if each.record.id not in self._seen or self._seen[each.record.id] != each.record.head:
                 self._copy_version(each)
+            if self._names.setdefault(each.record.id, each.record.name) != each.record.name:
+                self._names[each.record.id] = self._renamed[each.record.id] = each.record.name
         project.edited.clear()
         if new := decisions.every(project, skip=self._decision_count):
             decisions.add(self._copy, new)
@@ -108,7 +112,9 @@ class WorkKeeper:
                         kept.append(opened)
             with suppress(FileError), Project(path) as present:
                 if settings.read(present).id == self._id:
-                    return Recovered(path, merger.merge_projects(present, kept, own_copies=True))
+                    with present.transaction():
+                        self._rename_again(present)
+                        return Recovered(path, merger.merge_projects(present, kept, own_copies=True))
             return Recovered(self._save_apart(kept, data), None)
 
     def close(self) -> None:
@@ -129,6 +135,13 @@ class WorkKeeper:
             self._last_import = record.id
         self._seen[record.id] = self._copied[record.id] = record.head
         self._has_work = True
+
+    def _rename_again(self, present: Project) -> None:
+        """Names are not in the log, so merging does not bring them."""
+        for version, name in self._renamed.items():
+            if versions.has(present, version):
+                record = versions.by_id(present, version).record._replace(name=name)
+                versions.put(present, record._replace(name=copies.free_name(present, record)))
 
     def _is_same_file(self) -> bool:
         with suppress(OSError):

@@ -106,7 +106,7 @@ def test_hits_are_replaced_one_by_one_or_all_at_once(start, tmp_path):
     enter(panel.text, "(ｄ)ata|figures")
     user.until(lambda: len(panel.hits) == 4)
     enter(panel.new, r"\1atum")
-    assert "case differs" in user.message and user.texts(Side.TARGET)[0] == "Look at the DATA."
+    assert "case differs" in user.message and panel.list.line == 1
     panel.case.setFocus()
     QTest.keyClick(panel.case, Qt.Key.Key_End)
     user.until(lambda: len(panel.hits) == 4)

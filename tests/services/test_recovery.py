@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from hubalign.model import WordPair
-from hubalign.services import talks, word_pairs
+from hubalign.services import talk_changes, talks, word_pairs
 from hubalign.services.editor import Editor
 from hubalign.services.recovery import WorkKeeper
 from hubalign.services.word_pairs import Verdict
@@ -90,6 +90,15 @@ def test_what_a_worker_has_stored_is_kept_too(path, older, working, tmp_path):
     in_place(older, path)
     keeper.recover(tmp_path)
     assert confirmed(path) == {"a": 2, "b": 1, "c": 0}
+
+
+def test_a_renamed_talk_keeps_its_new_name(path, older, working, tmp_path):
+    editor, keeper = working
+    talk_changes.rename(editor.project, editor.version, "z")
+    keeper.remember(every_talk=True)
+    in_place(older, path)
+    keeper.recover(tmp_path)
+    assert confirmed(path) == {"b": 0, "z": 2}
 
 
 def test_work_from_before_the_project_was_opened_comes_from_its_backup(path, older, tmp_path):
