@@ -116,8 +116,11 @@ def test_hits_are_replaced_one_by_one_or_all_at_once(start, tmp_path):
     fill(panel.new, "x")
 
     def agree(dialog):
-        assert dialog.list.lines.cells(0)[2:] == ("【Data】, 【data】.", "【x】, 【x】.")
-        assert user.texts(Side.TARGET)[1] == "Data, data."
+        assert [dialog.list.lines.cells(line) for line in range(dialog.list.lines.count)] == [
+            ("two", "1", "See the 【figures】.", "See the 【x】."),
+            ("one", "2", "【Data】, 【data】.", "【x】, 【x】."),
+        ]
+        assert user.texts(Side.TARGET) == ["See the figures."]
         click(dialog.ok)
 
     with user.answering(ReplaceAllDialog, agree):
