@@ -58,7 +58,9 @@ def test_tags_are_never_printed_when_they_were_to_be_stripped(run):
 
 def test_a_glossary_goes_into_a_project_and_comes_out_in_another_format(run, demo_project, tmp_path):
     terms = saved(tmp_path, "用語 集.csv", "英語,日本語\nhive,巣箱\nhoney,蜂蜜\n".encode("cp932"))
-    assert [run("glossary", terms, "-o", demo_project)[2] for _ in "ab"] == ["Pairs added: 2\n", "Pairs added: 0\n"]
+    assert run("glossary", terms, "-o", demo_project, "--encoding", "cp932")[2] == "Pairs added: 2\n"
+    assert run("glossary", terms, "-o", demo_project)[2].endswith("Pairs added: 0\n")
+    assert "also the input" in run("glossary", demo_project, "-o", terms)[2]
     assert run("glossary", demo_project, "-o", tmp_path / "g.tbx")[0] == 0
     assert run("glossary", tmp_path / "g.tbx", "-o", tmp_path / "g.tsv")[0] == 0
     assert (tmp_path / "g.tsv").read_text("utf-8-sig").split() == ["ja", "en", "巣箱", "hive", "蜂蜜", "honey"]
