@@ -844,6 +844,18 @@
       <translation>制御文字</translation>
     </message>
     <message>
+      <source>marks on estimated times</source>
+      <translation>推定時刻の印</translation>
+    </message>
+    <message>
+      <source>acceptances</source>
+      <translation>未読のままの承認</translation>
+    </message>
+    <message>
+      <source>word links</source>
+      <translation>語の対応</translation>
+    </message>
+    <message>
       <source>bitext or Whisper JSON</source>
       <translation>対訳 JSON・Whisper JSON</translation>
     </message>
@@ -1021,7 +1033,7 @@
     </message>
     <message>
       <source>These talks are in the project, but their files have changed: {talks}</source>
-      <translation>次の講演はプロジェクトにありますが、ファイルが変更されています: {talks}</translation>
+      <translation>次の講演はプロジェクトにありますが、ファイルが変更されています：{talks}</translation>
     </message>
     <message>
       <source>Replacing keeps rows, confirmations, labels and notes wherever the text still matches. To keep the old talk too, import the files under another name.</source>
@@ -1157,7 +1169,7 @@
     </message>
     <message>
       <source>Where both had work in the same talk, yours is now a version of its own: {talks}</source>
-      <translation>両方に作業があった講演では、あなたの作業は別の版になりました: {talks}</translation>
+      <translation>両方に作業があった講演では、あなたの作業は別の版になりました：{talks}</translation>
     </message>
     <message>
       <source>Decisions that conflict: {count}</source>
@@ -1281,7 +1293,7 @@
     </message>
     <message>
       <source>{talk}: sentences reworded: {reworded}; retimed: {retimed}</source>
-      <translation>{talk}: 本文が変わった文 {reworded}、時刻が変わった文 {retimed}</translation>
+      <translation>{talk}：本文が変わった文 {reworded}、時刻が変わった文 {retimed}</translation>
     </message>
     <message>
       <source>The transcript was replaced, but not all work carried over. Undo takes it back.</source>
@@ -1293,15 +1305,15 @@
     </message>
     <message>
       <source>{talk}: these rows changed, and must be confirmed again: {rows}</source>
-      <translation>{talk}: 内容が変わり、確定し直す必要がある行: {rows}</translation>
+      <translation>{talk}：内容が変わり、確定し直す必要がある行：{rows}</translation>
     </message>
     <message>
       <source>{talk}: {what} is lost, since its words are gone: {words}</source>
-      <translation>{talk}: 対象の語がなくなったため、{what} は失われました: {words}</translation>
+      <translation>{talk}：対象の語がなくなったため、{what} は失われました：{words}</translation>
     </message>
     <message>
       <source>{talk}: the file's wording took the place of this correction: {text}</source>
-      <translation>{talk}: 次の修正はファイルの本文で上書きされました: {text}</translation>
+      <translation>{talk}：次の修正はファイルの本文で上書きされました：{text}</translation>
     </message>
     <message>
       <source>Speaker and interpreter have changed places, and so have omissions and additions.</source>
@@ -1369,7 +1381,7 @@
     </message>
     <message>
       <source>Took over corrections to a transcript: {talks}</source>
-      <translation>転記の修正が反映された講演: {talks}</translation>
+      <translation>転記の修正が反映された講演：{talks}</translation>
     </message>
     <message>
       <source>Status</source>
@@ -1377,11 +1389,11 @@
     </message>
     <message>
       <source>{talk}: rows that keep their words and stay confirmed: {count}</source>
-      <translation>{talk}: 本文が変わらず、確定のままの行 {count}</translation>
+      <translation>{talk}：本文が変わらず、確定のままの行 {count}</translation>
     </message>
     <message>
       <source>Also changed in: {talks}</source>
-      <translation>次の講演にも反映しました: {talks}</translation>
+      <translation>次の講演にも反映しました：{talks}</translation>
     </message>
     <message>
       <source>The talks of a speech share the speaker's transcript, so this also changes confirmed rows in:</source>
@@ -1389,7 +1401,7 @@
     </message>
     <message>
       <source>{talk}: rows that must be confirmed again: {count}</source>
-      <translation>{talk}: 確定し直す必要がある行 {count}</translation>
+      <translation>{talk}：確定し直す必要がある行 {count}</translation>
     </message>
     <message>
       <source>Other talks of this speech</source>
@@ -1513,7 +1525,7 @@
     </message>
     <message>
       <source>Nothing in these files shows who is the speaker. The speaker speaks:</source>
-      <translation>どちらが話者か、ファイルからは分かりません。話者の言語:</translation>
+      <translation>どちらが話者か、ファイルからは分かりません。話者の言語：</translation>
     </message>
     <message>
       <source>Cannot be read</source>
@@ -1569,7 +1581,7 @@
     </message>
     <message>
       <source>Encoding:</source>
-      <translation>文字コード:</translation>
+      <translation>文字コード：</translation>
     </message>
     <message>
       <source>Warnings</source>

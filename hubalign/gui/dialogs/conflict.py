@@ -26,6 +26,7 @@ class ConflictDialog(Picker):
         self.wordings.setVisible(conflict.topic == SOURCE_TEXT)
         if conflict.topic == SOURCE_TEXT:  # a line of the list may end before the difference
             self._show_wordings(conflict.choices)
+            self.list.setMaximumHeight((len(lines) + 2) * self.fontMetrics().height())
 
     def _show_wordings(self, choices: list[Decision]) -> None:
         paragraphs = []
