@@ -1,7 +1,7 @@
-"""Array types, and the few operations that the other modules share."""
+"""Array types, and the operations on dense and sparse matrices that the other modules share."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,154 +10,173 @@ from scipy.sparse import csr_array
 from hubalign.jit import compiled, compiled_fastmath
 from hubalign.jobs.parallel import InlineExecutor
 
-Numbers = NDArray[np.signedinteger[Any]]
-Values = NDArray[np.floating[Any]]
+Integers = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Sparse: TypeAlias = "csr_array[Any]"
 Features = dict[str, Any]
-"""By name, a value for each pair of terms."""
+"""By name, an array with a value for each pair of terms."""
 
-HERE = InlineExecutor()
-BLOCK = 256  # terms that are compared with all others at a time
-_FEW = 32  # scores that are quicker to keep in order than to partition
-_COLUMNS = 128  # multiplied at a time, so that they stay in the processor's cache
+IN_PROCESS = InlineExecutor()
+NO_TERMS: Integers = np.zeros(0, np.intp)
+_BLOCK_SIZE = 256  # terms that are compared with all others at a time
+_FEW_SCORES = 32  # so many are quicker to keep in order than to partition
+_COLUMNS_AT_ONCE = 128  # so many stay in the processor's cache while they are multiplied
 
 
-def blocks(count: int, size: int = BLOCK) -> Iterator[slice]:
+class CsrParts(NamedTuple):
+    """The arrays of a sparse matrix, always in the same types, so that a function of them is compiled once."""
+
+    indptr: Integers
+    indices: Integers
+    data: Floats
+
+
+def csr_parts(matrix: Sparse) -> CsrParts:
+    """A sparse matrix as compiled functions take it."""
+    return CsrParts(
+        np.asarray(matrix.indptr, np.int64), np.asarray(matrix.indices, np.int32), np.asarray(matrix.data, np.float32)
+    )
+
+
+def blocks(count: int, size: int = _BLOCK_SIZE) -> Iterator[slice]:
+    """Consecutive slices of at most `size` items, which together cover `count`."""
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
-def unit(vectors: Values) -> Values:
-    scaled: Values = vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None], 1e-12)
+def unit(vectors: Floats) -> Floats:
+    """The rows scaled to unit length. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    scaled: Floats = vectors / np.maximum(lengths[:, None], 1e-12)
     return scaled
 
 
-def centered(vectors: Values) -> Values:
-    """Scaled, centered and scaled again. A hub lies near the centroid; seen from there, no word has that advantage."""
-    vectors = unit(vectors)
-    return unit(vectors - vectors.sum(axis=0) / max(len(vectors), 1))
-
-
-def sparse(rows: Numbers, columns: Numbers, shape: tuple[int, int], values: Values | None = None) -> Sparse:
-    """Repeated entries add up."""
+def sparse(rows: Integers, columns: Integers, shape: tuple[int, int], values: Floats | None = None) -> Sparse:
+    """A sparse matrix from its entries, which are 1 unless `values` are given. Repeated entries add up."""
     data = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
     return csr_array((data, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
 
 
-def row_numbers(matrix: Sparse) -> Numbers:
-    """For each entry."""
+def entry_rows(matrix: Sparse) -> Integers:
+    """The row of each stored entry."""
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
-def with_values(matrix: Sparse, values: Values) -> Sparse:
+def columns_in_row(matrix: Sparse, row: int) -> Integers:
+    """The columns in which a row has entries."""
+    return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+
+
+def with_values(matrix: Sparse, values: Floats) -> Sparse:
+    """A matrix with entries in the same places, and these values."""
     return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
-def scaled_rows(matrix: Sparse, power: int = 2) -> Sparse:
-    """To unit length or, with a power of 1, to a sum of 1."""
-    norms = with_values(matrix, matrix.data**power).sum(axis=1) ** (1 / power)
-    return with_values(matrix, matrix.data / np.repeat(np.maximum(norms, 1e-12), np.diff(matrix.indptr)))
+def unit_sparse(matrix: Sparse) -> Sparse:
+    """The rows of a sparse matrix, scaled to unit length."""
+    lengths = with_values(matrix, matrix.data**2).sum(axis=1) ** 0.5
+    return with_values(matrix, matrix.data / np.repeat(np.maximum(lengths, 1e-12), np.diff(matrix.indptr)))
 
 
-def places(chosen: Numbers, count: int) -> Numbers:
-    """For each number below `count`, its place among the chosen, or -1."""
+def positions(chosen: Integers, count: int) -> Integers:
+    """For each number below `count`, its position among the chosen, or -1."""
     found = np.full(count, -1, np.int32)
     found[chosen] = np.arange(len(chosen))
     return found
 
 
-def pair_keys(one: Numbers, two: Numbers) -> Numbers:
+def pair_keys(first: Integers, second: Integers) -> Integers:
     """One number for each pair, which sorts as the pairs do."""
-    return (one.astype(np.int64) << 32) + two
+    return (first.astype(np.int64) << 32) + second
 
 
-def top(scores: Values, count: int) -> Numbers:
-    """The columns of each row's highest scores, best first."""
+def is_pair(source: Integers, target: Integers, pairs: Integers) -> Mask:
+    """Whether each source term and target term make one of the pairs."""
+    return np.isin(pair_keys(source, target), pair_keys(pairs[:, 0], pairs[:, 1]))
+
+
+def top_columns(scores: Floats, count: int) -> Integers:
+    """The columns of each row's `count` highest scores, best first."""
     if count >= scores.shape[1]:
         return np.argsort(-scores, axis=1, kind="stable")
-    if count <= _FEW and scores.dtype == np.float32:
-        return _top(np.ascontiguousarray(scores), count)
-    parts = [np.argpartition(-scores[block], count, axis=1)[:, :count] for block in blocks(max(len(scores), 1))]
-    best = np.sort(np.vstack(parts), axis=1)
-    return np.take_along_axis(best, top(np.take_along_axis(scores, best, axis=1), count), axis=1)
+    if count <= _FEW_SCORES and scores.dtype == np.float32:
+        return _top_by_insertion(np.ascontiguousarray(scores), count)
+    unordered = [np.argpartition(-scores[block], count, axis=1)[:, :count] for block in blocks(max(len(scores), 1))]
+    best = np.sort(np.vstack(unordered), axis=1)
+    order = top_columns(np.take_along_axis(scores, best, axis=1), count)
+    return np.take_along_axis(best, order, axis=1)
 
 
 @compiled
-def _top(scores: Values, count: int) -> Numbers:
+def _top_by_insertion(scores: Floats, count: int) -> Integers:
     """Few scores beat the weakest of those kept so far, so most cost one comparison."""
-    found, kept = np.empty((len(scores), count), np.intp), np.empty(count, np.float32)
+    found = np.empty((len(scores), count), np.intp)
+    kept_scores = np.empty(count, np.float32)
     for row in range(len(scores)):
-        line, best = scores[row], found[row]
-        for column in range(len(line)):
-            if column < count or line[column] > kept[-1]:
-                at = min(column, count - 1)
-                while at and kept[at - 1] < line[column]:
-                    kept[at], best[at] = kept[at - 1], best[at - 1]
-                    at -= 1
-                kept[at], best[at] = line[column], column
+        row_scores, kept_columns = scores[row], found[row]
+        for column in range(len(row_scores)):
+            if column < count or row_scores[column] > kept_scores[-1]:
+                slot = min(column, count - 1)
+                while slot and kept_scores[slot - 1] < row_scores[column]:
+                    kept_scores[slot], kept_columns[slot] = kept_scores[slot - 1], kept_columns[slot - 1]
+                    slot -= 1
+                kept_scores[slot], kept_columns[slot] = row_scores[column], column
     return found
 
 
-def nearest_mean(scores: Values) -> Values:
-    """Of each row's 10 highest scores. CSLS takes this off a hub's."""
-    means: Values = np.take_along_axis(scores, top(scores, 10), axis=1).sum(axis=1) / np.clip(scores.shape[1], 1, 10)
-    return means.astype(np.float32)
-
-
-def crowding(vectors: Values, others: Values) -> Values:
-    """Each vector's mean cosine to its nearest others."""
-    means = np.zeros(len(vectors), np.float32)
-    for block in blocks(len(vectors)):
-        means[block] = nearest_mean(vectors[block] @ others.T)
-    return means
-
-
-def product(matrix: Sparse, dense: Values) -> Values:
+def sparse_times_dense(matrix: Sparse, dense: Floats) -> Floats:
     """`matrix @ dense`, with the vector instructions that scipy's own product leaves unused."""
     result = np.empty((matrix.shape[0], dense.shape[1]), np.float32)
-    parts = entries(matrix)
-    for block in blocks(dense.shape[1], _COLUMNS):
-        result[:, block] = _product(*parts, np.ascontiguousarray(dense[:, block], np.float32))
+    parts = csr_parts(matrix)
+    for block in blocks(dense.shape[1], _COLUMNS_AT_ONCE):
+        result[:, block] = _sparse_times_dense(*parts, np.ascontiguousarray(dense[:, block], np.float32))
     return result
 
 
 @compiled_fastmath
-def _product(first: Numbers, columns: Numbers, values: Values, dense: Values) -> Values:
-    result = np.zeros((len(first) - 1, dense.shape[1]), np.float32)
-    for row in range(len(first) - 1):
-        total, rest = result[row], first[row] + (first[row + 1] - first[row]) // 4 * 4
-        for k in range(first[row], rest, 4):  # four at a time, which spares three passes over the total
-            a, b, c, d = dense[columns[k]], dense[columns[k + 1]], dense[columns[k + 2]], dense[columns[k + 3]]
-            u, v, w, x = values[k], values[k + 1], values[k + 2], values[k + 3]
+def _sparse_times_dense(indptr: Integers, indices: Integers, data: Floats, dense: Floats) -> Floats:
+    result = np.zeros((len(indptr) - 1, dense.shape[1]), np.float32)
+    for row in range(len(indptr) - 1):
+        total = result[row]
+        rest = indptr[row] + (indptr[row + 1] - indptr[row]) // 4 * 4
+        for entry in range(indptr[row], rest, 4):  # four at a time, which spares three passes over the total
+            row0, row1 = dense[indices[entry]], dense[indices[entry + 1]]
+            row2, row3 = dense[indices[entry + 2]], dense[indices[entry + 3]]
+            value0, value1, value2, value3 = data[entry], data[entry + 1], data[entry + 2], data[entry + 3]
             for column in range(len(total)):
-                total[column] += u * a[column] + v * b[column] + w * c[column] + x * d[column]
-        for entry in range(rest, first[row + 1]):
-            value, other = values[entry], dense[columns[entry]]
+                total[column] += (
+                    value0 * row0[column] + value1 * row1[column] + value2 * row2[column] + value3 * row3[column]
+                )
+        for entry in range(rest, indptr[row + 1]):
+            value, dense_row = data[entry], dense[indices[entry]]
             for column in range(len(total)):
-                total[column] += value * other[column]
+                total[column] += value * dense_row[column]
     return result
 
 
-def overlaps(left: Sparse, right: Sparse) -> Values:
+def sparse_times_sparse(left: Sparse, right: Sparse) -> Floats:
     """`left @ right` as a dense array, without the sparse one on the way."""
     result = np.zeros((left.shape[0], right.shape[1]), np.float32)
-    _overlaps(*entries(left), *entries(right), result)
+    _add_sparse_product(*csr_parts(left), *csr_parts(right), result)
     return result
 
 
-def entries(matrix: Sparse) -> tuple[Numbers, Numbers, Values]:
-    """Always in the same types, so that a kernel is compiled once."""
-    return np.asarray(matrix.indptr, np.int64), np.asarray(matrix.indices, np.int32), np.asarray(matrix.data, "f")
-
-
 @compiled_fastmath
-def _overlaps(
-    first: Numbers, inner: Numbers, values: Values, starts: Numbers, columns: Numbers, others: Values, result: Values
+def _add_sparse_product(
+    left_indptr: Integers,
+    left_indices: Integers,
+    left_data: Floats,
+    right_indptr: Integers,
+    right_indices: Integers,
+    right_data: Floats,
+    result: Floats,
 ) -> None:
-    for row in range(len(first) - 1):
+    for row in range(len(left_indptr) - 1):
         total = result[row]
-        for entry in range(first[row], first[row + 1]):
-            value, start, stop = values[entry], starts[inner[entry]], starts[inner[entry] + 1]
-            where, weights = columns[start:stop], others[start:stop]
-            for k in range(len(where)):
-                total[np.uint32(where[k])] += value * weights[k]  # unsigned, which spares a test for wrapping
+        for entry in range(left_indptr[row], left_indptr[row + 1]):
+            value, right_row = left_data[entry], left_indices[entry]
+            start, stop = right_indptr[right_row], right_indptr[right_row + 1]
+            columns, weights = right_indices[start:stop], right_data[start:stop]
+            for index in range(len(columns)):
+                # An unsigned index spares the test for a negative one.
+                total[np.uint32(columns[index])] += value * weights[index]

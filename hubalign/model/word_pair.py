@@ -16,36 +16,19 @@ class WordPair(NamedTuple):
 
     @classmethod
     def of(cls, language: str, term: str, other_language: str, other_term: str) -> "WordPair":
-        if language >= other_language:  # Japanese before English
+        """The pair with the language whose code sorts later first."""
+        if language >= other_language:
             return cls(language, term, other_language, other_term)
         return cls(other_language, other_term, language, term)
 
     @property
     def languages(self) -> frozenset[str]:
+        """The codes of both languages."""
         return frozenset((self.first_language, self.second_language))
 
     def term(self, language: str) -> str:
+        """The term that is in this language."""
         return self.first if language == self.first_language else self.second
-
-
-class Evidence(StrEnum):
-    ROWS = "Together in {together} of the {rows} rows that have {term}."
-    CONFIRMED = "Confirmed rows among them: {confirmed}."
-    SOUND = "They sound alike."
-    PARTS = "Their parts translate each other."
-    CONTEXTS = "Used in similar contexts (cosine {cosine})."
-    APART = "No row has both, so the examples are from different places."
-
-
-class Need(StrEnum):
-    TALKS = "Import a talk in two languages. Word pairs are found in its rows."
-    TEXT = "There is too little text: {words} words. Import more talks, or add text in both languages."
-    SEEDS = "No known word pair occurs in the text. Accept some pairs or import a glossary."
-    NOTHING_NEW = "No likely pair is left that the dictionary lacks. More talks or more text will bring new ones."
-
-
-EVIDENCE = tuple(map(str, Evidence))
-NEEDS = tuple(map(str, Need))
 
 
 class Phrase(NamedTuple):
@@ -58,7 +41,39 @@ class Phrase(NamedTuple):
         return self.template.format(**self.values)
 
 
+class _Template(StrEnum):
+    def filled(self, **values: str | int) -> Phrase:
+        """The phrase with these values in its gaps."""
+        return Phrase(self.value, values)
+
+
+class EvidenceTemplate(_Template):
+    """The reasons that are given for a suggestion."""
+
+    ROWS = "Together in {together} of the {rows} rows that have {term}."
+    CONFIRMED = "Confirmed rows among them: {confirmed}."
+    SOUND = "They sound alike."
+    PARTS = "Their parts translate each other."
+    CONTEXTS = "Used in similar contexts (cosine {cosine})."
+    APART = "No row has both, so the examples are from different places."
+
+
+class Need(_Template):
+    """What an empty queue says that it needs."""
+
+    TALKS = "Import a talk in two languages. Word pairs are found in its rows."
+    TEXT = "There is too little text: {words} words. Import more talks, or add text in both languages."
+    SEEDS = "No known word pair occurs in the text. Accept some pairs or import a glossary."
+    NOTHING_NEW = "No likely pair is left that the dictionary lacks. More talks or more text will bring new ones."
+
+
+EVIDENCE = tuple(map(str, EvidenceTemplate))
+NEEDS = tuple(map(str, Need))
+
+
 class Example(NamedTuple):
+    """A passage in both languages that shows a pair in use."""
+
     first: str
     second: str
     """Plain text in the pair's first and second language."""
@@ -68,6 +83,8 @@ class Example(NamedTuple):
 
 
 class Suggestion(NamedTuple):
+    """A word pair that is offered for review, with what speaks for it."""
+
     pair: WordPair
     score: float
     """For the method `best`, the probability that the pair is right. For the others, a cosine."""
@@ -78,10 +95,14 @@ class Suggestion(NamedTuple):
 
     def spans(self, language: str, text: str) -> list[tuple[int, int]]:
         """Where the term of that language stands in a text."""
-        return spans(text, self.pair.term(language), *self.forms[language != self.pair.first_language])
+        first_forms, second_forms = self.forms
+        other_forms = first_forms if language == self.pair.first_language else second_forms
+        return spans(text, self.pair.term(language), *other_forms)
 
 
 class Extraction(NamedTuple):
+    """What one run of the extractor found in a project."""
+
     suggestions: list[Suggestion]
     """The most useful first."""
     message: Phrase | None = None
@@ -104,17 +125,21 @@ _UNSPACED = "\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef"
 
 @lru_cache(maxsize=1 << 15)
 def _start(form: str) -> str:
-    return form[:1].lower() if re.search(f"[{_UNSPACED}]", form) else re.split(r"[\s-]", form.lower())[0].rstrip("y")
+    """What every match of a form starts with, in lower case."""
+    if re.search(f"[{_UNSPACED}]", form):
+        return form[:1].lower()
+    first_word = re.split(r"[\s-]", form.lower())[0]
+    return first_word.rstrip("y")
 
 
 @lru_cache(maxsize=1 << 13)
 def _pattern(forms: tuple[str, ...]) -> re.Pattern[str]:
-    letter, ways = rf"[^\W{_UNSPACED}]", []
+    letter, alternatives = rf"[^\W{_UNSPACED}]", []
     for form in sorted(filter(str.strip, forms), key=len, reverse=True):
         if re.search(f"[{_UNSPACED}]", form):
-            ways.append(r"\s*".join(map(re.escape, "".join(form.split()))))
+            alternatives.append(r"\s*".join(map(re.escape, "".join(form.split()))))
         else:
             body = r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", form)))
             body = body[:-1] + "(?:ys?|ies)" if body.endswith("y") else body + "(?:e?s)?"
-            ways.append(f"(?<!{letter}){body}(?!{letter})")
-    return re.compile("|".join(ways) or "(?!)", re.IGNORECASE)
+            alternatives.append(f"(?<!{letter}){body}(?!{letter})")
+    return re.compile("|".join(alternatives) or "(?!)", re.IGNORECASE)

@@ -2,45 +2,55 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from hubalign.jobs import executors
 from hubalign.languages import meanings
-from hubalign.lexicon.collection import TalkText, Text
-from hubalign.lexicon.known import Known
-from hubalign.lexicon.suggesting import Queue
+from hubalign.lexicon.corpus.cache import PlainText
+from hubalign.lexicon.corpus.talks import TalkText
+from hubalign.lexicon.queue.suggestion_queue import SuggestionQueue
+from hubalign.lexicon.seeds import SeedLexicon
 from hubalign.model import HubalignError, Progress, WordPair, no_progress
 from hubalign.model.methods import LEXICON_METHODS
-from hubalign.model.word_pair import Extraction, Need, Phrase
+from hubalign.model.word_pair import Extraction, Need
 from hubalign.services import talks, word_pairs
 from hubalign.services.editor import Editor
 from hubalign.services.word_pairs import Verdict
 from hubalign.storage import lexicon
 from hubalign.storage.project import Project
 
-__all__ = ["Extraction", "extract"]
+LanguagePair = tuple[str, str]
+"""In the order that a `WordPair` has them."""
 
-Languages = tuple[str, str]
-_LARGE = 5_000_000  # characters of new text that repay starting other processes
+_LARGE_TEXT = 5_000_000  # characters of new text that repay starting other processes
+_READING_SHARE = 0.15  # of the progress bar
 
 
-class _Memory:
+class _CachedTalk(NamedTuple):
+    languages: LanguagePair
+    text: TalkText
+
+
+class _ExtractionCache:
     """What has been read from one project, and worked out from it."""
 
     def __init__(self) -> None:
-        self.talks: dict[tuple[str, str | None], tuple[Languages, TalkText]] = {}
-        self.texts: dict[str, Text] = {}
-        self.queues: dict[Languages, Queue] = {}
+        self.talks: dict[tuple[str, str | None], _CachedTalk] = {}
+        """By a version's id and its last log entry."""
+        self.extra_texts: dict[str, PlainText] = {}
+        """By id."""
+        self.queues: dict[LanguagePair, SuggestionQueue] = {}
 
 
 @lru_cache(maxsize=1)
-def _memory(_project: Path) -> _Memory:
-    return _Memory()
+def _cache_for(_project: Path) -> _ExtractionCache:
+    return _ExtractionCache()
 
 
 def extract(path: Path | str, method: str = "best", progress: Progress = no_progress) -> Extraction:
-    """For every pair of languages in the project. Talks in both directions count together.
+    """The suggestions for every pair of languages in a project. Talks in both directions count together.
 
     What a call works out is kept, and the next one on that project does again only what has changed since.
     """
@@ -48,45 +58,75 @@ def extract(path: Path | str, method: str = "best", progress: Progress = no_prog
         raise HubalignError(f"There is no method {method!r}. The methods are {', '.join(LEXICON_METHODS)}.")
     meanings.prepare(progress)
     try:
-        return _extract(Path(path), _memory(Path(path).absolute()), method, progress)
+        return _extract(Path(path), _cache_for(Path(path).absolute()), method, progress)
     except BaseException:
-        _memory.cache_clear()  # it may have been left half updated
+        _cache_for.cache_clear()  # it may have been left half updated
         raise
 
 
-def _extract(path: Path, memory: _Memory, method: str, progress: Progress) -> Extraction:
+def _extract(path: Path, cache: _ExtractionCache, method: str, progress: Progress) -> Extraction:
     with Project(path) as project:
-        groups, verdicts = _talks(project, memory, progress), word_pairs.verdicts(project)
-        languages, seen = {text.id: text.language for text in sorted(lexicon.texts(project))}, memory.texts
-        memory.texts = {text: seen.get(text) or lexicon.sentences(project, text) for text in languages}
-    unread = sum(sum(map(len, sentences)) for text, sentences in memory.texts.items() if text not in seen)
-    memory.queues = {each: memory.queues.get(each) or Queue(each) for each in groups}
+        talks_by_languages = _read_talks(project, cache, progress)
+        texts_by_language, new_characters = _read_extra_texts(project, cache)
+        verdicts = word_pairs.verdicts(project)
+    cache.queues = {
+        languages: cache.queues.get(languages) or SuggestionQueue(languages) for languages in talks_by_languages
+    }
     found = []
-    with executors.executor(large=unread > _LARGE) as executor:
-        for number, (both, queue) in enumerate(memory.queues.items()):
+    with executors.executor(large=new_characters > _LARGE_TEXT) as executor:
+        for number, (languages, queue) in enumerate(cache.queues.items()):
 
-            def report(doing: str, share: float, done: int = number) -> None:
-                progress(doing, 0.15 + 0.85 * (done + share) / len(groups))
+            def report(step: str, share: float, done: int = number) -> None:
+                progress(step, _READING_SHARE + (1 - _READING_SHARE) * (done + share) / len(cache.queues))
 
-            decided = {(p.first, p.second): verdict for p, verdict in verdicts.items() if p.languages == set(both)}
-            known = Known([pair for pair, verdict in decided.items() if verdict is Verdict.ACCEPTED])
-            extra = [[memory.texts[text] for text, its in languages.items() if its == each] for each in both]
-            found.append(queue.refresh(groups[both], extra, known, decided, method, executor, report))
-    suggestions = [each for turn in zip_longest(*(each.suggestions for each in found)) for each in turn if each]
-    return Extraction(suggestions, None if suggestions else found[0].message if found else Phrase(Need.TALKS.value, {}))
+            decided = {
+                (pair.first, pair.second): verdict
+                for pair, verdict in verdicts.items()
+                if pair.languages == set(languages)
+            }
+            seeds = SeedLexicon([pair for pair, verdict in decided.items() if verdict is Verdict.ACCEPTED])
+            extra = [texts_by_language.get(language, []) for language in languages]
+            found.append(queue.refresh(talks_by_languages[languages], extra, seeds, decided, method, executor, report))
+    return _interleaved(found)
 
 
-def _talks(project: Project, memory: _Memory, progress: Progress) -> dict[Languages, list[TalkText]]:
-    states = [(version.id, version.head) for version in talks.counting(talks.listed(project))]
-    memory.talks = {state: memory.talks[state] for state in states if state in memory.talks}
-    groups = defaultdict(list)
-    for number, state in enumerate(states):
-        if state not in memory.talks:
-            progress("Reading the talks", 0.15 * number / len(states))
-            bitext = Editor(project, state[0]).bitext
-            first, _, second, _ = WordPair.of(bitext.source.language, "", bitext.target.language, "")
-            memory.talks[state] = (first, second), TalkText.of(state[0], bitext, first)
-        languages, text = memory.talks[state]
-        if languages[0] != languages[1]:
-            groups[languages].append(text)
-    return groups
+def _interleaved(found: list[Extraction]) -> Extraction:
+    """One queue, which takes from each pair of languages in turn."""
+    turns = zip_longest(*(extraction.suggestions for extraction in found))
+    suggestions = [suggestion for suggestion in chain.from_iterable(turns) if suggestion is not None]
+    if suggestions:
+        return Extraction(suggestions)
+    return Extraction([], found[0].message if found else Need.TALKS.filled())
+
+
+def _read_talks(project: Project, cache: _ExtractionCache, progress: Progress) -> dict[LanguagePair, list[TalkText]]:
+    """The version of each talk that counts, unless both its sides are in one language."""
+    versions = talks.counting(talks.listed(project))
+    before, cache.talks = cache.talks, {}
+    by_languages = defaultdict(list)
+    for number, version in enumerate(versions):
+        talk = before.get((version.id, version.head))
+        if talk is None:
+            progress("Reading the talks", _READING_SHARE * number / len(versions))
+            bitext = Editor(project, version.id).bitext
+            order = WordPair.of(bitext.source.language, "", bitext.target.language, "")
+            text = TalkText.of(version.id, bitext, order.first_language)
+            talk = _CachedTalk((order.first_language, order.second_language), text)
+        cache.talks[version.id, version.head] = talk
+        if len(set(talk.languages)) == 2:
+            by_languages[talk.languages].append(talk.text)
+    return by_languages
+
+
+def _read_extra_texts(project: Project, cache: _ExtractionCache) -> tuple[dict[str, list[PlainText]], int]:
+    """The unaligned texts by language, and the number of characters in those that had not been read before."""
+    before, cache.extra_texts = cache.extra_texts, {}
+    by_language, new_characters = defaultdict(list), 0
+    for heading in sorted(lexicon.texts(project)):
+        text = before.get(heading.id)
+        if text is None:
+            text = lexicon.sentences(project, heading.id)
+            new_characters += sum(map(len, text))
+        cache.extra_texts[heading.id] = text
+        by_language[heading.language].append(text)
+    return by_language, new_characters

@@ -135,3 +135,43 @@ def test_the_experiment_gives_a_table_and_a_page_in_both_directions(run, files, 
 def test_the_experiment_says_when_it_has_too_few_pairs(run, files):
     status, _, errors = run("lexicon", "evaluate", "b.txt", "a.txt", "all.tsv")
     assert status and "Only 0 source words" in errors
+
+
+@pytest.mark.parametrize("name", ["a.txt", "b.txt", "seed.tsv", "words.txt", "dev.tsv", "all.tsv"])
+def test_suggestions_never_overwrite_an_input(run, files, tmp_path, name):
+    before = (tmp_path / name).read_bytes()
+    status, _, errors = suggest(run, "--dev", "dev.tsv", "--aligned", "all.tsv", "-o", tmp_path / name)
+    assert status and "also the input" in errors and (tmp_path / name).read_bytes() == before
+
+
+def test_the_experiment_never_overwrites_its_pairs(run, files, tmp_path):
+    before = (tmp_path / "all.tsv").read_bytes()
+    status, _, errors = run("lexicon", "evaluate", "a.txt", "b.txt", "all.tsv", "-o", tmp_path / "all.tsv")
+    assert status and "also the input" in errors and (tmp_path / "all.tsv").read_bytes() == before
+
+
+def test_a_named_encoding_is_used_for_every_file_that_is_not_in_unicode(run, files, tmp_path):
+    """No detector would take these letters for Greek in a DOS code page."""
+    greek = str.maketrans("bcdfg", "βγδζθ")
+    for name in ("a.txt", "seed.tsv", "all.tsv", "words.txt"):
+        text = (tmp_path / name).read_text("utf-8").translate(greek)
+        (tmp_path / name).write_text(text, "utf-8" if name == "words.txt" else "cp737")
+    status, output, errors = suggest(run, "--encoding", "cp737", "--method", "centering")
+    assert status == 0 and not errors and list(ranked(output)) == [word.translate(greek) for word, _ in files]
+    experiment = "lexicon", "evaluate", "a.txt", "b.txt", "all.tsv", *LANGUAGES, "--method=cos", "--splits=1"
+    assert run(*experiment, "--encoding", "cp737", "-o", "hubs.html")[0] == 0
+    assert "pairs: 80 of 80" in (tmp_path / "hubs.html").read_text("utf-8")
+
+
+def test_a_project_gives_its_queue(run, demo_project):
+    status, output, _ = run("lexicon", "suggest", demo_project, "--top", 8)
+    header, *lines = (line.split("\t") for line in output.splitlines())
+    assert status == 0 and header == ["first_language", "first", "second_language", "second", "score", "evidence"]
+    assert len(lines) == 8 and ["ja", "屋上養蜂", "en", "rooftop beekeeping"] in [line[:4] for line in lines]
+
+
+def test_a_project_takes_no_option_that_it_would_ignore_and_text_needs_words(run, files, demo_project):
+    status, _, errors = run("lexicon", "suggest", demo_project, "--seed", "seed.tsv")
+    assert status and "--seed is for text files" in errors
+    status, _, errors = run("lexicon", "suggest", "a.txt", "b.txt")
+    assert status and "Give --words" in errors

@@ -4,12 +4,13 @@ from itertools import product
 
 import numpy as np
 
-from hubalign.lexicon.corpus import Corpus
+from hubalign.lexicon.corpus.monolingual import Corpus
 
 LANGUAGES = "xx", "yy"
 
 
 def vocabulary(size):
+    """The true word pairs. The two languages share no letter."""
     spelt = (["".join(each) for each in product(letters, repeat=4)] for letters in ("bcdfg", "mnpst"))
     one, two = (np.random.default_rng(k).permutation(each)[:size].tolist() for k, each in enumerate(spelt))
     return list(zip(one, two, strict=True))
@@ -35,4 +36,5 @@ def texts(size=80, count=1500, aligned=False):
 
 
 def corpora(spoken):
+    """Both texts, tokenised."""
     return tuple(Corpus.of(language, text) for language, text in zip(LANGUAGES, spoken, strict=True))

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hubalign.lexicon.collection import TalkText
-from hubalign.lexicon.corpus import Corpus
-from hubalign.lexicon.known import Known
+from hubalign.lexicon.corpus.monolingual import Corpus
+from hubalign.lexicon.corpus.parallel import ParallelRows
+from hubalign.lexicon.corpus.talks import TalkText
 from hubalign.lexicon.lookup import suggest
-from hubalign.lexicon.rows import Aligned
-from hubalign.lexicon.suggesting import Queue
+from hubalign.lexicon.queue.suggestion_queue import SuggestionQueue
+from hubalign.lexicon.seeds import SeedLexicon
 from hubalign.model import AlignedBitext, HubalignError, Sentence, Transcript, chain
 from hubalign.model.methods import LEXICON_METHODS
 
@@ -32,9 +32,9 @@ METHODS = st.sampled_from(list(LEXICON_METHODS))
 @given(ROWS, SEEDS, METHODS, st.booleans(), st.booleans())
 def test_given_words_get_ordered_candidates(rows, seeds, method, aligned, builtin):
     corpora = tuple(Corpus.of(*each) for each in zip(("ja", "en"), zip(*rows, strict=True), strict=True))
-    rows = Aligned.line_by_line(len(rows), corpora) if aligned else None
+    rows = ParallelRows.line_by_line(len(rows), corpora) if aligned else None
     try:
-        found = suggest(corpora, Known(seeds, builtin), JAPANESE, 3, method, aligned=rows)
+        found = suggest(corpora, SeedLexicon(seeds, builtin), JAPANESE, 3, method, rows=rows)
     except HubalignError:
         return
     for candidates in found.values():
@@ -48,8 +48,8 @@ def test_given_words_get_ordered_candidates(rows, seeds, method, aligned, builti
 def test_a_queue_has_suggestions_or_says_what_it_needs(rows, extra, seeds, method, more):
     sides = (Transcript(language, [Sentence(row[k]) for row in rows]) for k, language in enumerate(("ja", "en")))
     talks = [TalkText.of("talk", AlignedBitext(*sides, chain([(1, 1)] * len(rows))), "ja")]
-    queue, texts = Queue(("ja", "en")), [[text] * more for text in zip(*extra, strict=True)]
+    queue, texts = SuggestionQueue(("ja", "en")), [[text] if more else [] for text in zip(*extra, strict=True)]
     for accepted in ([], seeds):
-        suggestions, message = queue.refresh(talks, texts, Known(accepted), method=method)
+        suggestions, message = queue.refresh(talks, texts, SeedLexicon(accepted), method=method)
         assert bool(suggestions) != bool(message)
-        assert all(each.examples and each.pair[1::2] not in accepted for each in suggestions)
+        assert all(each.examples and (each.pair.first, each.pair.second) not in accepted for each in suggestions)

@@ -12,7 +12,7 @@ from distributed import Client
 from benchmarks import invented
 from hubalign.formats import ExportOptions, write_bitext
 from hubalign.jobs import executors
-from hubalign.lexicon import corpus
+from hubalign.lexicon.corpus import monolingual
 from hubalign.model import HubalignError
 from hubalign.services import batch_alignment
 from tests.lexicon.invented import texts
@@ -65,15 +65,15 @@ def test_word_pairs_are_the_same_though_a_worker_is_killed_half_way(cluster, run
     for name, lines in files.items():
         (tmp_path / name).write_text("\n".join(lines), "utf-8")
     command = ["lexicon", "suggest", "a", "b", "--seed=seeds", "--words=words", "--source-lang=xx", "--target-lang=yy"]
-    monkeypatch.setattr(corpus, "_CHUNK", 3000)
+    monkeypatch.setattr(monolingual, "_JOB_BYTES", 3000)
     _, here, _ = run(*command)
-    (doomed, _), jobs = cluster.workers(2), corpus._jobs
+    (doomed, _), jobs = cluster.workers(2), monolingual._jobs
 
     def jobs_then_kill(sentences):
         yield from jobs(sentences)
         doomed.kill()
 
-    monkeypatch.setattr(corpus, "_jobs", jobs_then_kill)
+    monkeypatch.setattr(monolingual, "_jobs", jobs_then_kill)
     assert run(*command, "--scheduler", cluster.address)[:2] == (0, here) and doomed.wait(10)
     assert len(here.splitlines()) > 100
 

@@ -1,0 +1,1 @@
+"""Text as the lexicon reads it: numbered terms, where they occur, what stands around them, and which rows hold them."""

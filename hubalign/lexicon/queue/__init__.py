@@ -1,0 +1,1 @@
+"""The word pairs that a project offers its annotators for review."""
