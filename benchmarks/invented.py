@@ -2,12 +2,12 @@
 
 from functools import cache
 from itertools import cycle, islice
-from zlib import crc32
 
 from hubalign.align import align
 from hubalign.formats import read_pair
 from hubalign.model import AlignedBitext, Sentence, Side, Transcript, chain
 from hubalign.services.imports import DEMO_FILES
+from hubalign.storage.stamps import digest
 
 
 @cache
@@ -20,17 +20,18 @@ def talk(rows: int, name: str = "") -> AlignedBitext:
     """The demo, repeated to so many rows. A name makes it another talk than the rest."""
     demo = _demo()
     links, sides = demo.links, list[Transcript]()
-    first = crc32(name.encode()) % len(links)  # each name starts elsewhere, or all would be talks of one speech
     length = max(demo.on(side).sentences[-1].end or 0 for side in Side) + 2
     for side in Side:
         sentences = [
             _later(s, row // len(links) * length)
-            for row, link in islice(enumerate(cycle(links)), first, first + rows)
+            for row, link in zip(range(rows), cycle(links))
             for s in demo.sentences(link, side)
         ]
         sentences[0] = sentences[0]._replace(text=name + sentences[0].text)
+        if name and side is Side.SOURCE:  # or all would be so alike as to be talks of one speech
+            sentences[1::4] = [each._replace(text=f"{digest([name])[:8]} {each.text}") for each in sentences[1::4]]
         sides.append(Transcript(demo.on(side).language, sentences))
-    return AlignedBitext(sides[0], sides[1], chain(link.shape for link in islice(cycle(links), first, first + rows)))
+    return AlignedBitext(sides[0], sides[1], chain(link.shape for link in islice(cycle(links), rows)))
 
 
 def _later(sentence: Sentence, seconds: float) -> Sentence:

@@ -28,7 +28,8 @@ def compiled_fastmath(function: Function) -> Function:
 def _compile(function: Function, fastmath: bool) -> Function:
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
     with suppress(RuntimeError):  # no folder can be written, so each run compiles for itself
-        dispatcher._cache = _ExpendableCache(function)  # what `cache=True` does, with Numba's own class
+        # This is what `cache=True` does, with Numba's own class.
+        dispatcher._cache = _ExpendableCache(function)  # type: ignore[no-untyped-call, unused-ignore]
     return cast(Function, dispatcher)
 
 

@@ -10,8 +10,7 @@ from hubalign.model.edits import Direction, NothingToDo
 from hubalign.model.word_links import TextRange
 from hubalign.services.corrections import ChangesConfirmedRows, Effect, OtherVersions
 from hubalign.services.open_version import OpenVersion, Outdated
-from hubalign.storage import activity, decisions, settings, versions
-from hubalign.storage.activity import ActivityKind
+from hubalign.storage import decisions, settings, versions
 from hubalign.storage.decisions import Topic
 from hubalign.storage.log import EditKind, Entry
 from hubalign.storage.project import Project
@@ -171,10 +170,6 @@ class Editor(OpenVersion):
         stored = -seconds if seconds and self.stored.swapped else seconds
         decisions.record(self.project, Topic.OFFSET, {(self.stored.record.talk,): stored}, self.annotator)
         self.bitext = replace(self.bitext, offset=seconds)
-
-    def listened(self, seconds: float) -> None:
-        """Note that the annotator has just listened for so long."""
-        activity.record(self.project, self.version, self.annotator, ActivityKind.LISTENING, seconds)
 
     def save_cursor(self) -> None:
         """Store the cursor, and that this is the talk to reopen. It raises `Busy` sooner than wait for a lock."""

@@ -38,16 +38,16 @@ class WorkKeeper:
         self._id, self._file = settings.read(project).id, project.path.stat()
         self._checked: tuple[int, int, int] | None = None
         """The file's times and size when it was last found to hold everything."""
-        stored = versions.every(project)
-        self._seen = {each.record.id: each.record.head for each in stored}
+        heads = versions.heads(project)
+        self._seen = {head.version: head.entry for head in heads}
         self._copied: dict[str, str | None] = {}
         """The head of each version as it was last seen, and of those that have been copied."""
-        self._names = {each.record.id: each.record.name for each in stored}
+        self._names = {head.version: head.name for head in heads}
         self._renamed: dict[str, str] = {}
         self._decision_count = decisions.count(project)
         # Entries, imports and decisions are only ever added, so the last of each vouches for those before it.
         self._last_entry = log.newest(project)
-        self._last_import = max(stored, key=lambda each: each.imported).record.id if stored else None
+        self._last_import = heads[-1].version if heads else None
         last = decisions.every(project, skip=max(self._decision_count - 1, 0))
         self._last_decision = last[-1].id if last else None
         self._has_work = False

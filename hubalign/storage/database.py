@@ -78,9 +78,12 @@ class Database:
 
     def records(self, kind: type[RecordT], query: str, *values: object) -> list[RecordT]:
         """The rows that a query gives, as named tuples. A value of the wrong type is damage."""
-        rows = self.read(query, *values)
-        for types in {tuple(map(type, row)) for row in rows}:
-            if not all(found in allowed for found, allowed in zip(types, _stored_types(kind), strict=True)):
+        return self.as_records(kind, self.read(query, *values))
+
+    def as_records(self, kind: type[RecordT], rows: Sequence[Sequence[Any]]) -> list[RecordT]:
+        """Rows that have been read, as named tuples. A value of the wrong type is damage."""
+        for column, allowed in zip(zip(*rows, strict=True), _stored_types(kind), strict=bool(rows)):
+            if not allowed.issuperset(map(type, column)):
                 raise self.damaged()
         return list(map(kind._make, rows))
 

@@ -1,6 +1,7 @@
 """The stored talks: their versions, and the bitexts that those start from."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from hubalign.formats.alignments import bitext_json
@@ -90,8 +91,15 @@ class StoredVersion(NamedTuple):
     imported: str
 
 
-class _Joined(NamedTuple):
+class Head(NamedTuple):
+    """Where a version's log ends."""
+
     version: str
+    name: str
+    entry: str | None
+
+
+class _Joined(NamedTuple):
     speech: str
     swapped_speech: str | None
     method: str
@@ -105,6 +113,11 @@ _FROM = "FROM versions v JOIN talks t ON v.talk = t.id JOIN bitexts b ON v.bitex
 def every(project: Database) -> list[StoredVersion]:
     """All versions, removed ones too, in the order of their names."""
     return _select(project, "1")
+
+
+def heads(project: Database) -> list[Head]:
+    """The head of every version, in the order in which the versions came."""
+    return project.records(Head, "SELECT id, name, head FROM versions ORDER BY rowid")
 
 
 def by_id(project: Database, version: str) -> StoredVersion:
@@ -219,12 +232,11 @@ def set_cursor(project: Database, version: str, at: Cursor) -> None:
 
 def _select(project: Database, condition: str, *values: object, order: str = "v.name") -> list[StoredVersion]:
     own = ", ".join(f"v.{name}" for name in VersionRecord._fields)
-    joined = "v.id, t.speech, t.swapped_speech, b.method, b.program_version, b.imported"
-    records = project.records(VersionRecord, f"SELECT {own} {_FROM} WHERE {condition} ORDER BY {order}", *values)
-    more = {
-        each.version: each for each in project.records(_Joined, f"SELECT {joined} {_FROM} WHERE {condition}", *values)
-    }
-    return [_stored(project, record, more[record.id]) for record in records if record.id in more]
+    joined = "t.speech, t.swapped_speech, b.method, b.program_version, b.imported"
+    rows = project.read(f"SELECT {own}, {joined} {_FROM} WHERE {condition} ORDER BY {order}", *values)
+    width = len(VersionRecord._fields)
+    records = project.as_records(VersionRecord, [row[:width] for row in rows])
+    return list(map(partial(_stored, project), records, project.as_records(_Joined, [row[width:] for row in rows])))
 
 
 def _stored(project: Database, record: VersionRecord, more: _Joined) -> StoredVersion:

@@ -74,7 +74,7 @@ def test_commands_and_listening_during_a_stretch_of_reading_add_no_time(path, cl
     with opened(path, "talk", "Aiko") as editor:
         confirm_after(editor, clock, 200, 200)
         clock.wait(80)
-        editor.listened(60)
+        activity.record(editor.project, editor.version, "Aiko", ActivityKind.LISTENING, 60)
         clock.wait(120)
         activity.record(editor.project, editor.version, "Aiko", ActivityKind.READING, 600)
     (line,) = lines(path, "annotator")

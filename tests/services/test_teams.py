@@ -14,7 +14,8 @@ from hubalign.report import read_tables
 from hubalign.services import exports, talks, teams, word_pairs
 from hubalign.services.editor import Editor
 from hubalign.services.word_pairs import Verdict
-from hubalign.storage import lexicon
+from hubalign.storage import activity, lexicon
+from hubalign.storage.activity import ActivityKind
 from hubalign.storage.decisions import Topic
 from hubalign.storage.project import Project
 from tests import editing, recount
@@ -77,7 +78,7 @@ def test_work_comes_back_with_its_log_status_listening_and_lexicon(office):
     correct(path, "Aiko", range(2))
     decide(path, "Aiko", Verdict.ACCEPTED)
     with opened(path, "one", "Aiko") as editor:
-        editor.listened(30)
+        activity.record(editor.project, editor.version, "Aiko", ActivityKind.LISTENING, 30)
         teams.decide(editor.project, [editor.version], {Topic.STATUS: "checked"}, "Aiko")
     sent = path.read_bytes()
     assert teams.merge(office, [path]) == ([], ["one"], [], 0, [])

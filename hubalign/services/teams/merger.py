@@ -89,7 +89,8 @@ class _Line:
             self.work_after[entry.id] = work[-1]
         self.head = entries[-1].id if entries else None
         self._own = [entry for entry in standing if not entry.shared]
-        self._count_up_to = {None: 0, **{entry.id: count for count, entry in enumerate(self._own, 1)}}
+        ids: list[str | None] = [None, *(entry.id for entry in self._own)]
+        self._count_up_to = {id_: count for count, id_ in enumerate(ids)}
 
     def fork(self, other: "_Line") -> str | None:
         """The last entry that both have."""
