@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any
 
-import autograd  # type: ignore[import-untyped, unused-ignore]
+import autograd
 import numpy as np
-from autograd.misc.optimizers import adam  # type: ignore[import-untyped, unused-ignore]
+from autograd.misc.optimizers import adam
 
 from hubalign.align.arrays import Floats
 from hubalign.align.examples import TrainingExample
