@@ -50,7 +50,7 @@ def _project(path: Path, count: int, rows: int = ROWS, edits: int = EDITS) -> Pa
     return path
 
 
-def _cpu(work: Callable[[], object]) -> float:
+def _processor_seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -63,7 +63,7 @@ def scaling() -> None:
         for ending in (".csv", ".xlsx", ".html"):
             few, many = (partial(export_report, path, path.with_suffix(ending)) for path in (small, large))
             few()
-            before, seconds, after = _cpu(few), _cpu(many), _cpu(few)
+            before, seconds, after = _processor_seconds(few), _processor_seconds(many), _processor_seconds(few)
             note = f"{seconds:.1f} s against {(before + after) / 2:.2f} s"
             show(
                 f"{ending} report, 1,000 talks and 100,000 edits against a tenth",
@@ -74,18 +74,19 @@ def scaling() -> None:
         office = Path(folder, "office.hubalign")
         Project(office, create=True).close()
         for name in ("merging those 1,000 talks", "merging them again"):
-            show(f"{name}, seconds", _cpu(partial(teams.merge, office, [large])))
+            show(f"{name}, seconds", _processor_seconds(partial(teams.merge, office, [large])))
 
 
 def one_long_talk() -> None:
+    """Processor time for the report on one talk, against one a tenth as long."""
     with TemporaryDirectory() as folder:
         paths = [_project(Path(folder, f"{rows}.hubalign"), 1, rows, rows // 5) for rows in (10, 5000, 50_000)]
-        _, few, many = (_cpu(partial(export_report, path, path.with_suffix(".csv"))) for path in paths)
+        _, few, many = (_processor_seconds(partial(export_report, path, path.with_suffix(".csv"))) for path in paths)
         show("one talk of 50,000 rows against a tenth", many / few, note=f"{many:.1f} s against {few:.2f} s")
 
 
 def table() -> None:
-    """As `hubalign compare` prints it, but no talk is aligned with weights that have seen its speech."""
+    """The table that `hubalign compare` prints, but no talk is aligned with weights that have seen its speech."""
     for corpus in aligner_quality.SPOKEN:
         references, knowing = data.talks(corpus), aligner_quality.held_out()
         scores = comparison.scores(references, {}, ["length"])

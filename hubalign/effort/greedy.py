@@ -8,7 +8,6 @@ from bisect import bisect_left, insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import pairwise
 from typing import NamedTuple
 
 from hubalign.effort.overlap import overlaps
@@ -54,12 +53,13 @@ class _GreedyCorrection:
         """For each reference link, the piles that hold some of its sentences."""
         self.queue: list[tuple[int, int, int, int, _Pile]] = []
         """A heap of (edits, link, the pile's rank, a tie-breaker, the pile), some outdated."""
-        piles = [_Pile(rank=rank) for rank in range(len(rows))]
+        right = {link.sides for link in reference}
+        piles = {rank: _Pile(rank=rank) for rank, row in enumerate(rows) if row.sides not in right}
         for (row, link), count in sorted(overlaps(rows, reference).items()):
-            self._put(piles[row], link, count)
-        for upper, lower in pairwise(piles):
-            _join(upper, lower)
-        for pile in piles:
+            if row in piles:
+                self._put(piles[row], link, count)
+        for rank, pile in piles.items():
+            _join(pile, piles.get(rank + 1))
             self._enqueue(pile)
 
     def run(self) -> GreedyEdits:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -29,15 +30,20 @@ class PositionedBitext:
         self.links = list(bitext.links)
         self.spans: list[list[range]] = []
         self._rows: list[list[int]] = []
-        self._text = []
+        self._units = []
         for side in Side:
             read = origins.anchored(bitext.on(side))
             positions = origins.Positions(read.units)
             held = [(row, read.sentences[k].origin) for row, link in enumerate(self.links) for k in link.on(side)]
             self.spans.append([positions.span(origin) for _, origin in held if origin])
             self._rows.append([row for row, origin in held if origin])
-            self._text.append(origins.letters(read.units))  # as positions count
+            self._units.append(read.units)
         self.starts = [[span.start for span in spans] for spans in self.spans]
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        """Each side's text, as positions count it."""
+        return [origins.letters(units) for units in self._units]
 
     def covers(self, side: Side, position: int) -> bool:
         """Whether a sentence holds the position, which none does once its text has been deleted."""
@@ -60,7 +66,7 @@ class PositionedBitext:
 
     def check_same(self, other: "PositionedBitext") -> None:
         """Refuse a bitext that comes from other transcripts, and name the first difference."""
-        for side, ours, theirs in zip(("speaker", "interpreter"), self._text, other._text, strict=True):
+        for side, ours, theirs in zip(("speaker", "interpreter"), self._letters, other._letters, strict=True):
             if ours != theirs:
                 at = next(k for k in count() if ours[k : k + 1] != theirs[k : k + 1])
                 one, two = (text[max(at - 15, 0) : at + 25] for text in (ours, theirs))

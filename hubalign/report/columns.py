@@ -164,6 +164,9 @@ _INTERPRETING = {
     ),
     "rate_unit": _text("Unit"),
     "fillers_a_minute": _number("Fillers a minute", "(F …) tags, and the language's own written-out hesitations."),
+    "lag_talks": _count(
+        "Talks with lags", "Those centred on themselves are left out where the interpreter has any centred on a speech."
+    ),
     "lags": _LAGS,
     "estimated_lags": _count("Estimated, left out", "Rows where a start was interpolated inside a unit."),
     "end_lags": _count("End lags"),

@@ -174,6 +174,7 @@ def _measure_columns(pool: _PooledTalks) -> TableLine:
         "speech_rate": ratio(60 * delivery.spoken, delivery.spoken_seconds),
         "rate_unit": rate_unit.value if rate_unit else None,
         "fillers_a_minute": ratio(60 * delivery.fillers, delivery.filler_seconds),
+        "lag_talks": pool.lags.talks,
         "lags": len(pool.lags.starts),
         "estimated_lags": pool.lags.estimated_starts,
         "end_lags": len(pool.lags.ends),

@@ -27,6 +27,8 @@ _ONE_CLOCK = 6  # seconds; no interpreter's short lags are so much longer than a
 class LagSample:
     """Lags between measured times, in seconds, and how many more rest on estimated times."""
 
+    talks: int = 0
+    """How many talks the measured lags come from, once samples have been added up."""
     starts: list[float] = field(default_factory=list)
     parts: list[int] = field(default_factory=list)
     """The tenth of the talk that each start lies in."""
@@ -53,7 +55,8 @@ class LagSample:
 
     def add(self, other: "LagSample", zero: float | None) -> None:
         """Take in the other's lags, less `zero`. Without a zero they say nothing, and are left out."""
-        if zero is not None:
+        if zero is not None and (other.starts or other.ends):
+            self.talks += 1
             self.starts += [lag - zero for lag in other.starts]
             self.parts += other.parts
             self.ends += [lag - zero for lag in other.ends]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from hubalign import effort
@@ -48,7 +47,7 @@ class Ledger:
         self._pending = _pending(version)
         self._start, self._now = positions.on_current_sentences(version.start, version.bitext)
         self._naive = in_order(*self._now.links[-1].below) if self._now.links else []
-        self._row_counts = cache(self._count_rows)
+        self._row_counts: dict[frozenset[int], RowCounts] = {}
 
     def in_period(self, period: Period) -> Contribution:
         """The version's work within the period."""
@@ -77,7 +76,10 @@ class Ledger:
                 time.add(spent)
         for spent in reading_and_listening:
             time.add(spent)
-        confirmed = self._row_counts(frozenset(work.confirmations))
+        rows = frozenset(work.confirmations)
+        if rows not in self._row_counts:  # one person has usually confirmed them all, and is counted next
+            self._row_counts[rows] = self._count_rows(rows)
+        confirmed = self._row_counts[rows]
         pace = Pace(confirmed.rows, confirmed.sentences, confirmed.naive, edits.performed - edits.pending, time.active)
         return WorkDone(edits, time, confirmed, Pace() if self.imported else pace)
 

@@ -23,7 +23,7 @@ _APART = (
 _TIME = "active_minutes", "listening_minutes", "idle_minutes", "long_gaps", "edits_per_100", "rows_an_hour"
 _PROGRESS = "rows", "confirmed", "accepted", "progress", "moves_left", "hours_left"
 _ACCURACY = "counted", "precision", "recall", "f1", "precision_all", "recall_all", "f1_all"
-_SHOWN_IF_USED = {"pending", "in_other_versions", "replaced", "accepted", "assignee", "centred_on"}
+_SHOWN_IF_USED = {"pending", "in_other_versions", "accepted", "assignee", "centred_on", *_APART} - {"commands"}
 
 
 class Section(NamedTuple):
@@ -106,7 +106,8 @@ def _project_sections(report: Report) -> Iterator[Section]:
     people = [line | {"annotator": line["annotator"] or "(no name)"} for line in _effort_lines(report, "annotator")]
     yield Section(
         "Effort",
-        "A row belongs to whoever confirmed it, and an edit to whoever made it.",
+        "A row belongs to whoever confirmed it, and an edit to whoever made it. The project has everybody's edits, "
+        "and the rows of the version of each talk that counts.",
         "effort",
         ["annotator", "counted", *_EDITS],
         [*people, total],
@@ -117,7 +118,7 @@ def _project_sections(report: Report) -> Iterator[Section]:
     )
     if len(people) > 1:
         people.append(total)
-    yield Section("Counted apart", "These cost no moves of the annotator's.", "effort", ["annotator", *_APART], people)
+    yield Section("Counted apart", "None of these is a part of performed.", "effort", ["annotator", *_APART], people)
     text = (
         "Reading, typing and listening are work. So is the gap before each sign of work, up to "
         f"{report.idle_seconds:g} seconds. The time before a decision on a word pair is counted apart."
@@ -137,20 +138,23 @@ def _project_sections(report: Report) -> Iterator[Section]:
 
 def _interpreter_sections(report: Report) -> Iterator[Section]:
     lines = report.lines("interpreting", "interpreter")
+    repeated = len({line["interpreter"] for line in lines}) < len(lines)
+    naming = ["interpreter", "language", "clock"] if repeated else ["interpreter"]
     text = "From the confirmed rows of the versions that count. A measure is empty if the language has no rules for it."
-    names = "interpreter", "talks", "links", "omitted", "inserted", "speech_rate", "rate_unit", "fillers_a_minute"
+    names = *naming, "talks", "links", "omitted", "inserted", "speech_rate", "rate_unit", "fillers_a_minute"
     yield Section("Omissions, additions and delivery", text, "interpreting", names, lines)
     text = (
         "In seconds, between measured times. A lag is absolute where the offset between the two sides' clocks is "
         "known. Otherwise it is measured from the median start lag of the speech's renditions that share a clock. "
         "A talk that is centred on itself has no median to show."
     )
+    on_clock = dict.fromkeys([*naming, "clock", "centred_on"])
     spread = "mean", "sd", "q1", "median", "q3"
     yield Section(
         "Lag at the start of a row",
         text,
         "interpreting",
-        ["interpreter", "clock", "centred_on", "lags", "estimated_lags", *(f"start_{name}" for name in spread)],
+        [*on_clock, "lag_talks", "lags", "estimated_lags", *(f"start_{name}" for name in spread)],
         [line for line in lines if line["lags"] or line["estimated_lags"]],
         [(figures.lag_course, f"Median start lag in each tenth of a talk, for up to {MOST_LINES} interpreters.")],
     )
@@ -158,7 +162,7 @@ def _interpreter_sections(report: Report) -> Iterator[Section]:
         "Lag at the end of a row",
         "",
         "interpreting",
-        ["interpreter", "clock", "centred_on", "end_lags", "estimated_end_lags", *(f"end_{name}" for name in spread)],
+        [*on_clock, "end_lags", "estimated_end_lags", *(f"end_{name}" for name in spread)],
         [line for line in lines if line["end_lags"] or line["estimated_end_lags"]],
         [
             (
@@ -167,7 +171,7 @@ def _interpreter_sections(report: Report) -> Iterator[Section]:
             )
         ],
     )
-    shapes = ["interpreter", *(f"shape_{shape}" for shape in SHAPES)]
+    shapes = [*naming, *(f"shape_{shape}" for shape in SHAPES)]
     yield Section("Link shapes", "In percent of the rows that hold speech.", "interpreting", shapes, lines)
     yield Section("Labels", "", "labels", list(TABLES["labels"]), report.lines("labels"))
 

@@ -77,6 +77,8 @@ def test_a_known_offset_is_never_mixed_with_a_median(tmp_path):
 def test_talks_that_are_centred_on_themselves_do_not_pull_an_interpreter_to_zero(tmp_path):
     alone = rendition("Aiko", 2, "wasps"), rendition("Aiko", 2, "hornets")
     assert medians(tmp_path, rendition("Aiko", 2), rendition("Ben", 5), *alone) == [("speech", -1.5), ("speech", 1.5)]
+    aiko, _ = lines(tmp_path / "p.hubalign", "interpreter", "interpreting")
+    assert (aiko.talks, aiko.lag_talks, aiko.lags) == (3, 1, 3)
 
 
 @pytest.mark.parametrize(
