@@ -1,3 +1,5 @@
+from datetime import date
+
 import pandas as pd
 import pytest
 
@@ -98,3 +100,14 @@ def test_the_time_before_a_decision_on_word_pairs_is_apart(path, clock):
         confirm_after(editor, clock, 30)
     (line,) = lines(path, "annotator")
     assert (line.active_minutes, line.lexicon_minutes, line.idle_minutes) == (0.5, 2, 1)
+
+
+def test_a_range_of_dates_takes_only_its_own_reading_and_lexicon_time(path, clock):
+    with opened(path, "talk", "Aiko") as editor:
+        read(editor, clock, 600)
+        clock.wait(60)
+        word_pairs.decide(editor.project, {WordPair("ja", "蜂", "en", "bee"): "accepted"}, "Aiko")
+        clock.wait(days=1)
+        read(editor, clock, 300)
+    (line,) = lines(path, "project", since=date(2026, 4, 2), idle_seconds=0)
+    assert line.active_minutes == 5 and lines(path, "project", since=date(2026, 4, 2))[0].lexicon_minutes == 0
