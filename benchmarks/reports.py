@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks import aligner_quality, data, report
+from benchmarks import aligner_quality, report
 from benchmarks.report import show
 from hubalign import effort
 from hubalign.align import align
@@ -19,6 +19,7 @@ from hubalign.report import aligners, export_report
 from hubalign.services import comparison, talks, teams
 from hubalign.services.editor import Editor
 from hubalign.storage.project import Project
+from training import datasets
 
 ROWS, EDITS = 100, 100  # of each talk
 
@@ -88,7 +89,7 @@ def one_long_talk() -> None:
 def table() -> None:
     """The table that `hubalign compare` prints, but no talk is aligned with weights that have seen its speech."""
     for corpus in aligner_quality.SPOKEN:
-        references, knowing = data.talks(corpus), aligner_quality.held_out()
+        references, knowing = datasets.talks(corpus), aligner_quality.held_out()
         scores = comparison.scores(references, {}, ["length"])
         for method in ("lexical", "timed"):
             scores[method] = [
