@@ -10,9 +10,10 @@ from hubalign.model.edits import NothingToDo
 from hubalign.model.word_links import TextRange, judged_links
 from hubalign.services import recordings, teams
 from hubalign.services.corrections import ChangesConfirmedRows
+from hubalign.storage import corrections
 from hubalign.storage.decisions import Topic
 from tests import recount
-from tests.builders import handed, listed, opened, project_with, rendition, retype
+from tests.builders import bitext, handed, listed, opened, project_with, rendition, retype
 from tests.strategies import shapes
 
 SOURCE = Side.SOURCE
@@ -199,3 +200,26 @@ def test_accepted_rows_are_never_counted_or_exported_as_confirmed(office, run):
     )
     run("export", office, "--talk", "a", "--confirmed", "-o", office.with_name("a.json"))
     assert shapes(hubalign.read(office.with_name("a.json")).links) == shapes(chain([(1, 1)]))
+
+
+def test_a_correction_that_lost_does_not_come_back_whatever_the_clocks_say(office, monkeypatch):
+    original, ben = source(office, "a")[2], handed(office, "Ben", "b")
+    with opened(ben, "b", "Ben") as editor:
+        retype(editor, SOURCE, 2, "ベンの文です。")
+    with opened(office, "a", "Aiko") as editor:
+        retype(editor, SOURCE, 2, "愛子の文です。")
+    teams.merge(office, [ben])
+    monkeypatch.setattr(corrections, "now", lambda: "2001-01-01T00:00:00.000+00:00")
+    with opened(office, "a", "Aiko") as editor:
+        teams.side_with(editor.project, "Aiko", "Aiko")
+        retype(editor, SOURCE, 2, original)
+    teams.merge(office, [ben])
+    assert source(office, "a")[2] == source(office, "b")[2] == original
+
+
+def test_a_correction_finds_the_right_one_of_two_equal_sentences(tmp_path):
+    links, said = chain([(1, 1)] * 3), ["はい。", "始めます。", "はい。"]
+    path = project_with(tmp_path / "p.hubalign", **{name: bitext(said, [name, "Go.", "Yes."], links) for name in "ab"})
+    with opened(path, "a") as editor:
+        retype(editor, SOURCE, 0, "ええ。")
+    assert source(path, "b") == ["ええ。", "始めます。", "はい。"]

@@ -244,3 +244,30 @@ def test_metadata_comes_from_a_file_is_shared_where_it_belongs_and_goes_out_agai
     teams.merge(office, [ben.path])
     hubalign.write(project.talk("a"), tmp_path / "a.json")
     assert hubalign.read(tmp_path / "a.json").metadata.fields == {"place": "roof", "rank": "S", "interpreter": "IA01"}
+
+
+def test_an_offset_set_on_a_swapped_talk_is_read_back_as_it_was_set(office, run):
+    run("swap-sides", office, "a", "b")
+    run("talks", office, "b", "--offset", "3")
+    with opened(office, "a") as editor:
+        editor.set_offset(3)
+    assert [hubalign.open_project(office).talk(name).offset for name in "ab"] == [3, 3]
+
+
+def test_a_talk_imported_later_gets_the_corrected_transcript_only_in_place_of_the_old_one(imported, run, tmp_path):
+    fixed, newer = (["Bees live on our roof.", *SPEAKER[1:]], ["Bees live on our roofs.", *SPEAKER[1:]])
+    project = hubalign.open_project(imported)
+    project.replace_transcript("one", source=write(tmp_path / "fixed.tsv", fixed))
+    for name, said, wanted in (("old", SPEAKER, fixed), ("newer", newer, newer)):
+        files = write(tmp_path / f"{name}-en.tsv", said), write(tmp_path / f"{name}-ja.tsv", [*INTERPRETER, name], 2)
+        run("import", imported, *files, "--name", name, "--method", "naive")
+        assert [sentence.text for sentence in project.talk(name).source.sentences] == wanted
+    assert project.talks().speech.nunique() == 1
+
+
+def test_a_hand_out_holds_no_replaced_interpretation_of_another_talk(imported, tmp_path):
+    fixed = write(tmp_path / "fixed.tsv", [*INTERPRETER[:5], "ありがとう、内緒です。"], 2)
+    hubalign.open_project(imported).replace_transcript("one", target=fixed)
+    assert (
+        "内緒".encode() in imported.read_bytes() and "内緒".encode() not in handed(imported, "Ben", "two").read_bytes()
+    )

@@ -322,3 +322,13 @@ def test_a_copys_monolingual_text_comes_back(office):
     teams.merge(office, [ben])
     with Project(office) as project:
         assert [lexicon.sentences(project, text.id) for text in lexicon.texts(project)] == [("Bees fly.",)]
+
+
+def test_a_status_holds_again_when_the_edit_after_it_is_undone(office):
+    with opened(office, "one") as editor:
+        editor.confirm(range(6))
+        teams.decide(editor.project, [editor.version], {Topic.STATUS: "checked"}, "Chie")
+        editor.merge(range(2))
+        assert listed(office)["one"].status == "in progress"
+        editor.undo()
+    assert listed(office)["one"].status == "checked"

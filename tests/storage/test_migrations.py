@@ -1,5 +1,6 @@
 """Projects of format 1. Release 0.1.0 wrote them, and what it read from them is in the JSON files beside them."""
 
+import base64
 import json
 import os
 import shutil
@@ -17,7 +18,7 @@ from hubalign.storage import activity, backups, lexicon, migrations, settings
 from hubalign.storage.database import Unwritable
 from hubalign.storage.project import Project
 from tests import recount
-from tests.builders import opened
+from tests.builders import listed, opened
 
 FIXTURES = Path(__file__).with_name("format-1")
 
@@ -162,3 +163,23 @@ def test_a_migrated_project_has_the_tables_of_a_new_one(folder):
     query = "SELECT type, name, sql FROM sqlite_master ORDER BY 1, 2"
     with Project(folder / "bees.hubalign") as old, Project(folder / "new.hubalign", create=True) as new:
         assert old.read(query) == new.read(query)
+
+
+def test_trained_weights_and_the_names_of_source_files_are_kept(folder):
+    with closing(sqlite3.connect(folder / "office.hubalign")) as db, db:
+        stored = {"weights": base64.b64encode(b"\0weights").decode(), "source files": ["/talks/first.eaf"]}
+        db.executemany("INSERT INTO settings VALUES (?, ?)", [(name, json.dumps(x)) for name, x in stored.items()])
+    with Project(folder / "office.hubalign") as project:
+        assert (settings.weights(project), settings.source_files(project)) == (b"\0weights", [Path("/talks/first.eaf")])
+
+
+def test_checked_does_not_pass_to_the_work_in_an_old_hand_out(folder):
+    for name in ("office.hubalign", "hand-out.hubalign"):
+        with closing(sqlite3.connect(folder / name)) as db, db:
+            db.execute(
+                "INSERT INTO decisions SELECT 'before handing out', 'status', json_array(id), '\"checked\"', '[]', "
+                "'Chie', '2026-04-01T12:00:00.000+00:00' FROM talks WHERE name = 'second'"
+            )
+    assert listed(folder / "office.hubalign")["second"].status == "checked"
+    teams.merge(folder / "office.hubalign", [folder / "hand-out.hubalign"])
+    assert listed(folder / "office.hubalign")["second"].status != "checked"

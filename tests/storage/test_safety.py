@@ -192,6 +192,7 @@ def test_the_journal_of_a_crashed_project_does_not_damage_one_that_takes_its_nam
         (lambda path: overwrite(path, 4096, 40_000), "damaged"),
         (lambda path: altered(path, "UPDATE bitexts SET json = substr(json, 1, 900)"), "damaged"),
         (lambda path: altered(path, "UPDATE versions SET head = 'gone'"), "damaged"),
+        (lambda path: altered(path, "UPDATE versions SET rows = 'many'"), "damaged"),
         (lambda path: altered(path, "DROP TABLE decisions"), "damaged"),
         (lambda path: altered(path, "INSERT INTO decisions VALUES (1, 'status', '[', 1, '[]', '', '')"), "damaged"),
         (lambda path: altered(path, f"PRAGMA user_version = {migrations.FORMAT_VERSION + 1}"), "newer"),

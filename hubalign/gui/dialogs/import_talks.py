@@ -18,6 +18,7 @@ from hubalign.gui.translation import language_name, message, tr
 from hubalign.gui.widgets import HtmlView, PathField, combo_box, plain_label, row
 from hubalign.gui.worker import Job
 from hubalign.jobs import Task, task
+from hubalign.languages import DICTIONARY_PAIR
 from hubalign.model import FileError, Side
 from hubalign.model.methods import METHODS
 from hubalign.services import import_preview
@@ -108,7 +109,7 @@ class ImportDialog(Dialog):
 
     def _language_box(self, side: Side) -> QComboBox:
         box = combo_box(
-            side_name(side), [(tr("Detect"), None), *((language_name(code), code) for code in ("ja", "en"))]
+            side_name(side), [(tr("Detect"), None), *((language_name(code), code) for code in DICTIONARY_PAIR)]
         )
         box.setEditable(True)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
