@@ -35,7 +35,7 @@ def test_a_talk_without_links_says_what_to_do(demo):
 
 def test_a_method_that_could_not_be_used_is_a_warning(demo):
     untimed = replace(demo.source, sentences=[s._replace(start=None, end=None) for s in demo.source.sentences])
-    with pytest.warns(UserWarning, match="aligned by lexical"):
+    with pytest.warns(UserWarning, match="times were not used"):
         hubalign.aligned(replace(demo, source=untimed), "timed")
 
 

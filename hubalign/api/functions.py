@@ -11,7 +11,7 @@ from hubalign.formats import export_fields, file_pairing
 from hubalign.formats.reader import Reader
 from hubalign.model import AlignedBitext, Bitext, FileError, HubalignError, Side, WordPair
 from hubalign.model.lag import LagBaseline
-from hubalign.services import batch_alignment, comparison, talks
+from hubalign.services import comparison, talks
 from hubalign.storage.project import Project
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def aligned(
     listed = glossary.items() if isinstance(glossary, Mapping) else glossary
     known = [WordPair.of(talk.source.language, term, talk.target.language, other) for term, other in listed]
     found = align(talk, method, Knowledge(known))
-    warn(batch_alignment.notes(found, method))
+    warn(found.warnings)
     return talk.with_links(found.links)
 
 

@@ -118,12 +118,3 @@ def open_unpacked(path: Path) -> IO[bytes] | gzip.GzipFile:
     with path.open("rb") as file:
         packed = file.read(2) == b"\x1f\x8b"
     return gzip.open(path) if packed else path.open("rb")
-
-
-def __getattr__(name: str) -> str:
-    """`NAME` and `CREDIT` are the built-in dictionary's `title` and `credit`."""
-    if name not in ("NAME", "CREDIT"):
-        raise AttributeError(name)
-    from hubalign.languages.registry import DICTIONARIES
-
-    return DICTIONARIES[0].title if name == "NAME" else DICTIONARIES[0].credit

@@ -116,7 +116,7 @@ def aligned(
                 assert isinstance(bitext, AlignedBitext)
                 yield source, NewTalk(source.name, bitext, "imported", None, source.paths)
                 continue
-            outcome.notes += [f"{source.name}: {note}" for note in notes(start, options.method)]
+            outcome.notes += [f"{source.name}: {note}" for note in start.warnings]
             finished = _confirmed(bitext) if options.corrected and isinstance(bitext, AlignedBitext) else None
             yield source, NewTalk(source.name, bitext.with_links(start.links), start.method, finished, source.paths)
 
@@ -132,14 +132,6 @@ def _glossary(options: AlignOptions, languages: tuple[str, str], outcome: BatchR
 
 def _confirmed(bitext: AlignedBitext) -> list[Link]:
     return [link._replace(state=RowState.CONFIRMED, confidence=None) for link in bitext.links]
-
-
-def notes(found: "Alignment", method: str | None) -> list[str]:
-    """What the user who asked for that method should be told."""
-    said = [found.warning] if found.warning else []
-    if method not in (None, found.method):
-        said.append(f"aligned by {found.method}; the times are missing or say nothing")
-    return said
 
 
 def _align(method: str | None, afresh: bool, job: tuple[Bitext, "Knowledge"]) -> "Alignment | None":

@@ -183,3 +183,12 @@ def test_checked_does_not_pass_to_the_work_in_an_old_hand_out(folder):
     assert listed(folder / "office.hubalign")["second"].status == "checked"
     teams.merge(folder / "office.hubalign", [folder / "hand-out.hubalign"])
     assert listed(folder / "office.hubalign")["second"].status != "checked"
+
+
+def test_a_talk_whose_sentences_have_origins_but_no_units_opens(folder):
+    with closing(sqlite3.connect(folder / "office.hubalign")) as db, db:
+        db.execute(
+            "UPDATE bitexts SET json = json_set(json_remove(json, '$.source_units'), '$.source[0].origin', "
+            "json('[40, 0, 41, 3]')) WHERE id = (SELECT bitext FROM talks WHERE name = 'done')"
+        )
+    assert hubalign.open_project(folder / "office.hubalign").talk("done").source.sentences[0].text == "第0文です。"

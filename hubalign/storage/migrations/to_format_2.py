@@ -61,7 +61,8 @@ def _bitext(db: sqlite3.Connection, bitext: str) -> dict[str, _Version]:
     units = [[_unit(each) for each in start.get(f"{side}_units") or start[side]] for side in _SIDES]
     ids = [first_ids([sentence["text"] for sentence in start[side]]) for side in _SIDES]
     for side, name in enumerate(_SIDES):
-        start[name] = _sentences(start[name], ids[side], units[side])
+        # A side without units has its sentences for units, whatever origins they came with.
+        start[name] = _sentences(start[name], ids[side], units[side] if start.get(f"{name}_units") else [])
     wording = without_spaces("".join(unit.text for unit in units[0]))
     db.execute(
         "INSERT OR IGNORE INTO speeches (id, letters, opening, wording) VALUES (?, ?, ?, ?)",
@@ -145,7 +146,7 @@ def _sentences(stored: list[Json], ids: list[str], units: list[Unit]) -> list[Js
     sentences = []
     for sentence, id_ in zip(stored, ids, strict=True):
         estimated = []
-        if origin := sentence.get("origin"):
+        if units and (origin := sentence.get("origin")):
             first, start, last, stop = units[origin[0]], origin[1], units[origin[2]], origin[3]
             if first.text[:start].strip() and sentence.get("start", "") == time_at(first, start):
                 estimated.append("start")
