@@ -28,7 +28,7 @@ _LARGE_TEXT = 5_000_000  # characters of new text that repay starting other proc
 _READING_SHARE = 0.15  # of the progress bar
 
 
-class _CachedTalk(NamedTuple):
+class _TalkWithLanguages(NamedTuple):
     languages: LanguagePair
     text: TalkText
 
@@ -37,7 +37,7 @@ class _ExtractionCache:
     """What has been read from one project, and worked out from it."""
 
     def __init__(self) -> None:
-        self.talks: dict[tuple[str, str | None], _CachedTalk] = {}
+        self.talks: dict[tuple[str, str | None], _TalkWithLanguages] = {}
         """By a version's id and its last log entry."""
         self.extra_texts: dict[str, PlainText] = {}
         """By id."""
@@ -111,7 +111,7 @@ def _read_talks(project: Project, cache: _ExtractionCache, progress: Progress) -
             bitext = Editor(project, version.id).bitext
             order = WordPair.of(bitext.source.language, "", bitext.target.language, "")
             text = TalkText.of(version.id, bitext, order.first_language)
-            talk = _CachedTalk((order.first_language, order.second_language), text)
+            talk = _TalkWithLanguages((order.first_language, order.second_language), text)
         cache.talks[version.id, version.head] = talk
         if len(set(talk.languages)) == 2:
             by_languages[talk.languages].append(talk.text)

@@ -3,13 +3,17 @@
 import numpy as np
 import pytest
 
+from hubalign.lexicon.arrays import NO_TERMS
 from hubalign.lexicon.corpus.monolingual import Corpus
 from hubalign.lexicon.corpus.parallel import ParallelRows
 from hubalign.lexicon.corpus.talks import TalkText
+from hubalign.lexicon.evidence.comparable import ComparableEvidence
 from hubalign.lexicon.evidence.embeddings import embed_both
+from hubalign.lexicon.evidence.forms import FormEvidence
+from hubalign.lexicon.evidence.shared_space import SharedSpace
 from hubalign.lexicon.extractor import Extractor, after_competition
 from hubalign.lexicon.lookup import suggest
-from hubalign.lexicon.seeds import SeedLexicon
+from hubalign.lexicon.seeds import SeedLexicon, spell_pairs
 from hubalign.model import AlignedBitext, RowState, Sentence, Transcript, chain
 from tests.lexicon import invented
 
@@ -54,6 +58,28 @@ def test_spelling_alone_finds_loanwords(answered):
 @pytest.mark.parametrize("answered", [in_one_row, apart])
 def test_known_parts_alone_find_compounds(answered):
     assert answered(COMPOUNDS, PARTS) == COMPOUNDS
+
+
+@pytest.mark.parametrize(("pairs", "feature"), [(LOANWORDS, "loan consonants"), (COMPOUNDS, "known source least")])
+def test_where_contexts_say_nothing_spelling_and_parts_head_the_shortlist(pairs, feature):
+    source, target = zip(*pairs.items(), *PARTS, strict=True)
+    corpora = corpora_of(source, target, ("ja", "en"))
+
+    forms = FormEvidence(corpora, SeedLexicon(PARTS, use_dictionary=False), words=[NO_TERMS, NO_TERMS])
+    unmapped = SharedSpace(embed_both(corpora), np.zeros((0, 2), int))
+    [shortlist] = ComparableEvidence(unmapped, forms).shortlists(corpora[0].find(list(pairs)))
+    leaders = shortlist.pairs.where(shortlist.pairs.features["place"] == 0)
+    assert dict(spell_pairs(corpora, np.column_stack([leaders.source, leaders.target]))) == pairs
+    assert (leaders.features[feature] > 0.2).all()
+
+
+def test_a_shared_beginning_alone_finds_the_relatives_of_seeds():
+    stems = invented.vocabulary(20)
+    seeds = [(source + "aa", target + "oo") for source, target in stems]
+    relatives = [(source + "ee", target + "uu") for source, target in stems]
+    corpora = corpora_of(*zip(*seeds, *relatives, strict=True))
+    found = suggest(corpora, SeedLexicon(seeds), list(dict(relatives)), top=2)
+    assert all(target in dict(found[source]) for source, target in relatives)
 
 
 def test_rows_alone_find_words_that_have_no_context():
@@ -101,3 +127,15 @@ def test_a_weak_guess_that_many_words_share_falls_behind_one_that_is_a_words_own
     targets = np.column_stack([np.zeros(20, int), np.arange(1, 21)])
     scores = after_competition(targets, np.tile([-2.0, -2.5], (20, 1)))
     assert (scores[:, 1] > scores[:, 0]).all()
+
+
+def test_a_candidate_loses_ground_when_the_word_that_it_translates_is_asked_too():
+    texts, pairs = invented.texts()
+    corpora, seeds = invented.corpora(texts), SeedLexicon(pairs[:60])
+    (word, _), *others = pairs[60:]
+    alone, together = (dict(suggest(corpora, seeds, asked, top=80)[word]) for asked in ([word], [word, *dict(others)]))
+
+    def change(some_pairs):
+        return np.mean([together[target] / alone[target] for _, target in some_pairs])
+
+    assert change(others) < 0.8 * change(pairs[:60])
