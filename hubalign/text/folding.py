@@ -15,6 +15,7 @@ from hubalign.text.tags import Extent
 _CHARACTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)  # with the marks that join it
 _WORD_EDGE = rf"(?!(?<=[^\W{UNSPACED}])[^\W{UNSPACED}])"  # text without spaces has one at every character
 _FLAGS = re.compile(r"(?:\(\?[aiLmsux]+\))*")
+_TESTED_LETTERS = 60  # for a longer query, the quick tests would not be quick
 
 
 def folded(text: str) -> str:
@@ -44,7 +45,8 @@ class Query(NamedTuple):
 
     def spans(self, text: str) -> list[Extent]:
         """Where the hits are in the text as it is written, in order. A hit in the wording may run across tags."""
-        return [hit.span for hit in self._hits(text, bool(self.match_case))]
+        hits = _search(self, bool(self.match_case)).hits(text)
+        return [hit.span for hit in hits] if hits else []
 
     def substitutions(self, text: str, new: str, only: int | None = None) -> list[Substitution]:
         r"""What `replaced` will change, in order. A hit is left alone if replacing it would damage a tag.
@@ -53,7 +55,7 @@ class Query(NamedTuple):
         """
         match_case = only is None if self.match_case is None else self.match_case
         found, changed = [], text
-        for hit in reversed(self._hits(text, match_case)):
+        for hit in reversed(_search(self, match_case).hits(text)):
             start, stop = hit.span
             if only in (None, start):
                 put = hit.rewritten(hit.filled(new) if self.regular else new)
@@ -80,35 +82,50 @@ class Query(NamedTuple):
             raise HubalignError(f"That is not a regular expression: {error}.") from error
         return pattern
 
-    def _hits(self, text: str, match_case: bool) -> list["_Hit"]:
-        pattern = _compiled(self, match_case)
-        hits = _View(text, ()).hits(pattern) if pattern.search(folded(text)) else []
-        if self._may_be_in_wording(text) and (hidden := wording.hidden_spans(text, close_pauses=True)):
-            if self.whole_words:  # a tag inside a word, as in go<H>od, is no edge of it
+
+class _Search:
+    """A query, compiled. Finding a sentence's wording is slow, so quick tests spare most sentences that work."""
+
+    def __init__(self, query: Query, match_case: bool) -> None:
+        self._query, self._pattern = query, query.pattern(match_case)
+        wanted = folded(query.text)
+        self._longest_run = max(re.split(r"\W", wanted.casefold()), key=len)
+        # What is hidden starts and ends with a sign or a space. In ASCII, a lone space before a word is never hidden.
+        cuts = range(1, min(len(wanted), _TESTED_LETTERS))
+        heads = "|".join(re.escape(wanted[:cut]) for cut in cuts)
+        tails = "|".join(re.escape(wanted[-cut:]) for cut in cuts)
+        is_long = len(wanted) > _TESTED_LETTERS
+        gap, ascii_gap = ("", "") if is_long else (r"\W", r"(?! \w)\W")
+        self._broken_off = re.compile(f"(?:{heads}){gap}", re.IGNORECASE)
+        self._broken_off_in_ascii = re.compile(f"(?:{heads}){ascii_gap}", re.IGNORECASE)
+        self._taken_up = re.compile(f"{gap}(?:{tails})", re.IGNORECASE)
+
+    def hits(self, text: str) -> list["_Hit"]:
+        pattern, written = self._pattern, folded(text)
+        hits = _View(text, ()).hits(pattern) if pattern.search(written) else []
+        depends_on_wording = self._query.regular or (hits and self._query.whole_words) or self._may_cross(text, written)
+        if depends_on_wording and (hidden := wording.hidden_spans(text, close_pauses=True)):
+            if self._query.whole_words:  # a tag inside a word, as in go<H>od, is no edge of it
                 hits = [hit for hit in hits if any(tags.overlap(hit.span, span) for span in hidden)]
             hits = sorted([*hits, *_View(text, hidden).hits(pattern)], key=lambda hit: hit.span[0])
+        if len(hits) < 2:
+            return hits
         apart: list[_Hit] = []
         for hit in hits:
             if not apart or hit.span[0] >= apart[-1].span[1]:
                 apart.append(hit)
         return apart
 
-    def _may_be_in_wording(self, text: str) -> bool:
-        """A quick test that spares most sentences the work of finding their wording."""
-        if self.regular:
-            return True
-        run = _longest_run(self.text)
+    def _may_cross(self, text: str, written: str) -> bool:
+        """Whether a hit could run across something hidden. `written` is the text, folded."""
+        head = (self._broken_off_in_ascii if text.isascii() else self._broken_off).search(written)
+        if not head or not self._taken_up.search(written, head.start()):
+            return False
         bare = unicodedata.normalize("NFKC", tags.replaced(text, "")).casefold()
-        return run in bare.replace(" ", "").replace(")", "")
+        return self._longest_run in bare.replace(" ", "").replace(")", "")
 
 
-_compiled = lru_cache(maxsize=8)(Query.pattern)
-
-
-@lru_cache(maxsize=8)
-def _longest_run(query: str) -> str:
-    """The query's longest run of letters and digits."""
-    return max(re.split(r"\W", folded(query).casefold()), key=len)
+_search = lru_cache(maxsize=8)(_Search)
 
 
 class _View:
@@ -116,7 +133,7 @@ class _View:
 
     def __init__(self, text: str, hidden: Sequence[Extent]) -> None:
         self.text, self._hidden = text, hidden
-        self._shown = tags.without(text, hidden)
+        self._shown = tags.without(text, hidden) if hidden else text
         self._folded = folded(self._shown)
 
     def hits(self, pattern: re.Pattern[str]) -> list["_Hit"]:

@@ -19,7 +19,7 @@ _AROUND_TAG = re.compile(rf"(?<![\s\0{_MARKS}])[\s{_MARKS}]*+\0[\s\0{_MARKS}]*")
 _PUNCTUATION = re.compile(f"[{_MARKS}]+")
 _SPACE = re.compile(r"\s")
 _EXTRA_SPACE = re.compile(r"^\s+|(?<=\s)\s+|(?<!\s)\s+$")
-_PAUSE = re.compile(rf"(?<=[{WIDE}])\s+|(?<!\s)\s+(?=[{WIDE}])")
+_PAUSE = re.compile(rf"\s(?:(?<=[{WIDE}]\s)\s*|(?<!\s\s)\s*(?=[{WIDE}]))")
 _WIDE = re.compile(f"[{WIDE}]")
 _BRACKET = re.compile(r"[(（{]|[)）}]")
 _MEANT_BRACKET = re.compile(r"(?:(?:^|[\s:])(?:\d{1,2}|[b-z])|^a|[:;]-?)$")  # before the bracket of 2) or :)
@@ -40,8 +40,9 @@ def readable(text: str | Iterable[Sentence], language: str) -> str:
 def hidden_spans(text: str, close_pauses: bool) -> list[Extent]:
     """What a reader of the wording does not see, in order. `close_pauses` hides the spaces in Chinese and Japanese."""
     masked = _masked(text)
-    hidden = [space.span() for space in _EXTRA_SPACE.finditer(masked)]
-    if close_pauses:
+    is_tidy = " ".join(masked.split()) == masked
+    hidden = [] if is_tidy else [space.span() for space in _EXTRA_SPACE.finditer(masked)]
+    if close_pauses and not text.isascii():
         hidden += [space.span() for space in _PAUSE.finditer(masked)]
     if MASK in masked:
         for gap in _AROUND_TAG.finditer(masked):

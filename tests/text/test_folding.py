@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubalign.model import HubalignError
-from hubalign.text import tags
+from hubalign.text import tags, wording
 from hubalign.text.folding import Query, Substitution
 from hubalign.text.term_finder import TermFinder
 
@@ -96,3 +96,16 @@ def test_replace_leaves_tags_whole(old, text, new, result):
 )
 def test_replacing_letters_keeps_every_tag(text, old, new):
     assert len(tags.find_tags(Query(old).replaced(text, new))) == len(tags.find_tags(text))
+
+
+@given(st.lists(st.sampled_from([*"abc ,.日本、)", "(F a)", "<H>", "<C> ", "(W a;b,c)", "{a|b}"])), st.data())
+def test_any_stretch_of_the_wording_is_found(pieces, data):
+    text = "".join(["b", *pieces])
+    shown = tags.without(text, wording.hidden_spans(text, close_pauses=True))
+    start = data.draw(st.integers(0, len(shown) - 1))
+    assert Query(shown[start : data.draw(st.integers(start + 1, len(shown)))]).spans(text)
+
+
+def test_a_long_query_is_found_across_a_tag():
+    half = "the bees fly home " * 5
+    assert Query(half + half.strip()).spans(f"{half}(F uh) {half}") == [(0, 186)]
