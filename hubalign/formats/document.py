@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from hubalign.formats.input import Encoding
+from hubalign.formats.input import Encoding, Estimate
 from hubalign.languages import code, detect
 from hubalign.model import AlignedBitext, Bitext, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
 from hubalign.text.cutting import UnitKind
@@ -72,8 +72,10 @@ class Document:
     metadata: Metadata = field(default_factory=Metadata)
     encoding: Encoding | None = None
     """What the file was decoded as, if it is text."""
-    estimated_times: Collection[tuple[str, str]] = ()
-    """As `InputFile.estimated_times`."""
+    estimated_times: Collection[Estimate] = ()
+    """The times that the reader made up."""
+    is_written: bool = False
+    """Whether the format only ever holds text that was written for reading."""
 
     @classmethod
     def of(cls, bitext: Bitext) -> "Document":

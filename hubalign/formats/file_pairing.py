@@ -1,7 +1,7 @@
 """Which files make which talks. Transcripts in a folder are paired by their names."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +30,8 @@ class TalkFiles(NamedTuple):
     """A file with both sides, or two transcripts, or a ladder and its two texts."""
     interpreter: str = ""
     """As the files' names give it."""
+    is_translation: bool = False
+    """Whether the second transcript is known to be a written translation or subtitles."""
 
     def read(self, choice: ReadOptions, aligned: bool = False, warn: Warn = python_warning) -> Bitext:
         """The talk in these files. With `aligned`, it must have links."""
@@ -42,7 +44,8 @@ class TalkFiles(NamedTuple):
             return reader.aligned(first, others) if aligned else reader.bitext(first, others)
         if aligned:
             raise FileError(others[0], "two transcripts have no links, so they cannot be finished work")
-        return reader.pair(first, others[0], self.interpreter)
+        fields = {"interpreter": self.interpreter, "mode": "translated" if self.is_translation else ""}
+        return reader.pair(first, others[0], {name: value for name, value in fields.items() if value})
 
 
 class FoundTalks(NamedTuple):
@@ -118,14 +121,18 @@ def by_name(paths: Sequence[Path], choice: ReadOptions, progress: Progress = no_
 
 def _talks(pairs: Sequence[tuple[OneSide, OneSide]]) -> list[TalkFiles]:
     renditions = Counter((speech.path, rendition.language) for speech, rendition in pairs)
-    return [
-        of_pair(speech.path, rendition.path)._replace(
-            interpreter=file_names.interpreter(
-                speech.path, rendition.path, renditions[speech.path, rendition.language] > 1
-            )
+    by_speech = defaultdict[Path, list[OneSide]](list)
+    for speech, rendition in pairs:
+        by_speech[speech.path].append(rendition)
+    talks = []
+    for speech, rendition in pairs:
+        one_of_several = renditions[speech.path, rendition.language] > 1
+        interpreter = file_names.interpreter(speech.path, rendition.path, one_of_several)
+        is_translation = matching.is_translation(rendition, by_speech[speech.path])
+        talks.append(
+            of_pair(speech.path, rendition.path)._replace(interpreter=interpreter, is_translation=is_translation)
         )
-        for speech, rendition in pairs
-    ]
+    return talks
 
 
 def _note(reason: str, paths: Sequence[Path]) -> list[str]:
@@ -172,5 +179,5 @@ def _one_side(path: Path, name: Path, choice: ReadOptions) -> OneSide | None:
             raise FileError(path, "the file holds no speech") from None
         if len({tier.language for tier in tiers}) > 1 and not (choice.source_tiers or choice.target_tiers):
             return None  # reading it will say what there is to choose from
-        return OneSide.of(path, file_names.without_ending(name), tiers[0])
+        return OneSide.of(path, file_names.without_ending(name), tiers[0], reader.document(path).is_written)
     return None

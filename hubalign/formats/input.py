@@ -16,12 +16,16 @@ from hubalign.model import FileError, HubalignError
 from hubalign.model.errors import translate_os_errors
 
 LARGEST_FILE = 128 * 2**20  # bytes
+MOST_CHARACTERS, MOST_ENDS = 20_000_000, 1_000_000
+"""In plain text and subtitles. Each line or sentence takes a kilobyte while the text is cut into sentences."""
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SURE = 0.75  # the detector's confidence, below which the user is told its guess
 _STRAY_BYTES = 10  # more broken bytes than this may be another encoding, and not damage
 
 Warn = Callable[[FileError], None]
 """Takes word of something that a reader repaired, guessed or left out."""
+Estimate = tuple[str, str, float | None]
+"""A time that a reader made up: a unit's id, "start" or "end", and the time, as other tiers may use the id too."""
 
 
 class ReadWarning(UserWarning):
@@ -67,8 +71,7 @@ class InputFile:
         self.path = path
         self.chosen_encoding = chosen_encoding
         self.warnings: list[FileError] = []
-        self.estimated_times: set[tuple[str, str]] = set()
-        """A unit's id with "start" or "end", for each time that the reader made up."""
+        self.estimated_times: set[Estimate] = set()
         self._shared, self._unicode = shared, unicode
 
     @cached_property
@@ -103,6 +106,13 @@ class InputFile:
         if is_utf8 and "\ufffd" in text:
             self._report_broken_bytes(text)
         return text
+
+    def check_length(self) -> None:
+        """Refuse plain text or subtitles too long to be cut into sentences in 2 GB of memory."""
+        if len(self.text) > MOST_CHARACTERS:
+            raise self.error(f"the text has more than the limit of {MOST_CHARACTERS:,} characters; split it")
+        if len(self.text) > MOST_ENDS and sum(map(self.text.count, "\n.?!。．？！")) > MOST_ENDS:
+            raise self.error(f"the text has more than the limit of {MOST_ENDS:,} lines and stops; split it")
 
     def with_text(self, text: str) -> "InputFile":
         """The text that this file holds inside it, to be read as a file in its turn. Its warnings are this file's."""

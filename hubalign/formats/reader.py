@@ -9,7 +9,7 @@ from pathlib import Path
 from hubalign.formats import foreign_formats, language_evidence, registry, tier_selection
 from hubalign.formats.alignments import ladder
 from hubalign.formats.document import Document, Tier
-from hubalign.formats.input import InputFile, Warn, codec_name, gc_paused, python_warning
+from hubalign.formats.input import Estimate, InputFile, Warn, codec_name, gc_paused, python_warning
 from hubalign.languages import code
 from hubalign.model import (
     AlignedBitext,
@@ -84,8 +84,8 @@ class Reader:
         self._warn_of_other_tiers(path, {side: tier})
         return self._speech(path, tier, side)
 
-    def pair(self, source_path: Path, target_path: Path, interpreter: str = "") -> Bitext:
-        """A talk from the speaker's transcript and the interpreter's."""
+    def pair(self, source_path: Path, target_path: Path, fields: Mapping[str, str] | None = None) -> Bitext:
+        """A talk from the speaker's transcript and the interpreter's, with these `fields` as its metadata."""
         self._among_others |= source_path != target_path
         paths = dict(zip(Side, (source_path, target_path), strict=True))
         tiers = {side: self.tier(path, side) for side, path in paths.items()}
@@ -94,7 +94,7 @@ class Reader:
             raise FileError(target_path, f"this is the same transcript as the other side, {source_path}")
         for path in dict.fromkeys(paths.values()):
             self._warn_of_other_tiers(path, {side: tiers[side] for side in Side if paths[side] == path})
-        metadata = Metadata(talk={"interpreter": interpreter} if interpreter else {})
+        metadata = Metadata(talk=dict(fields or {}))
         return Bitext(source, target, offset=0 if _share_a_clock(*tiers.values()) else None, metadata=metadata)
 
     def bitext(self, path: Path, texts: Sequence[Path] = ()) -> Bitext:
@@ -228,13 +228,14 @@ def _whole(unit: Unit, index: int) -> Sentence:
     return Sentence(unit.text, unit.start, unit.end, unit.speaker, Origin(index, 0, index, len(unit.text)))
 
 
-def _marked_if_estimated(sentence: Sentence, units: Sequence[Unit], estimated: Collection[tuple[str, str]]) -> Sentence:
+def _marked_if_estimated(sentence: Sentence, units: Sequence[Unit], estimated: Collection[Estimate]) -> Sentence:
     if sentence.origin is None:
         return sentence
     first, last = units[sentence.origin.first_unit], units[sentence.origin.last_unit]
+    start_made_up = sentence.start is not None and (first.id, "start", first.start) in estimated
+    end_made_up = sentence.end is not None and (last.id, "end", last.end) in estimated
     return sentence._replace(
-        start_estimated=sentence.start_estimated or (sentence.start is not None and (first.id, "start") in estimated),
-        end_estimated=sentence.end_estimated or (sentence.end is not None and (last.id, "end") in estimated),
+        start_estimated=sentence.start_estimated or start_made_up, end_estimated=sentence.end_estimated or end_made_up
     )
 
 

@@ -47,11 +47,11 @@ def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile
         if unit.start is not None:
             latest = next_starts[index] if next_starts[index] >= unit.start else inf
             mended[index] = unit._replace(end=max(round(min(unit.start + length, latest), 3), unit.start))
-            file.estimated_times.add((unit.id, "end"))
+            file.estimated_times.add((unit.id, "end", mended[index].end))
         elif unit.end is not None:
             earliest = (previous.end or 0.0) if previous else 0.0
             mended[index] = unit._replace(start=min(round(max(unit.end - length, earliest), 3), unit.end))
-            file.estimated_times.add((unit.id, "start"))
+            file.estimated_times.add((unit.id, "start", mended[index].start))
         if unit.text.strip():
             causes.setdefault(cause, []).append(_named(places[index], place))
     for cause, (first, *others) in causes.items():
@@ -65,7 +65,7 @@ def ended_by_the_next(units: Sequence[Unit], file: InputFile) -> list[Unit]:
     for index, (unit, next_start) in enumerate(zip(units, _next_starts(units), strict=True)):
         if unit.start is not None and unit.end is None and unit.start <= next_start < inf:
             ended[index] = unit._replace(end=next_start)
-            file.estimated_times.add((unit.id, "end"))
+            file.estimated_times.add((unit.id, "end", next_start))
     return ended
 
 

@@ -115,3 +115,30 @@ def test_an_interpreter_from_a_file_name_reaches_the_project(run, tmp_path):
     assert run("import", tmp_path / "p.hubalign", folder, "--method", "naive")[0] == 0
     assert run("export", tmp_path / "p.hubalign", "-o", tmp_path / "out.json")[0] == 0
     assert read_bitext(tmp_path / "out.json").metadata.fields["interpreter"] == "Sato"
+
+
+@pytest.mark.parametrize(
+    ("interpretation", "other", "mode"),
+    [
+        ("bees.interpreter.ja.tsv", "bees.ja.txt", "translated"),
+        ("bees.interpreter.ja.tsv", "bees.ja.srt", "translated"),
+        ("bees.interpreter.ja.srt", "bees.translation.ja.srt", "translated"),
+        ("bees.A.ja.srt", "bees.ja.json", "translated"),
+        ("bees.interpreter.ja.srt", "bees.Sato.ja.srt", None),
+        ("bees.interpreter.ja.tsv", "bees.booth.ja.txt", None),
+        ("bees.A.ja.srt", "bees.translation.ja.srt", None),
+    ],
+)
+def test_a_rendition_is_marked_as_translated_only_where_that_is_plain(tmp_path, interpretation, other, mode):
+    for name, text in (("bees.en.srt", "Hello."), (interpretation, "こんにちは。"), (other, "皆さん、ようこそ。")):
+        contents = {
+            "srt": srt((text, 1, 3)),
+            "tsv": f"start\tend\ttext\n1.0\t3.0\t{text}\n",
+            "txt": text,
+            "json": f'{{"paragraphs": [{{"cues": [{{"time": 1000, "text": "{text}"}}]}}]}}',
+        }
+        saved(tmp_path, name, contents[name.rpartition(".")[2]])
+    choice = ReadOptions(source_language="en")
+    talks = file_pairing.find([tmp_path], choice).sources
+    modes = {each.paths[1].name: each.read(choice).metadata.talk.get("mode") for each in talks}
+    assert modes == {interpretation: None, other: mode}

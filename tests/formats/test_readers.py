@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hubalign.formats import ReadOptions, archive, input, read_bitext, read_document, read_transcript
 from hubalign.model import FileError, Recording
-from tests.formats.samples import SAID, TEXTS, docx, eaf, heard, paragraph, saved, segments, timed, word_table
+from tests.formats.samples import SAID, TEXTS, docx, eaf, heard, paragraph, saved, segments, srt, timed, word_table
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -207,3 +207,12 @@ def test_intertext_gives_unlinked_sentences_rows_and_refuses_crossing_links(tmp_
         shapes("2;1", "1;2")
     with pytest.raises(FileError, match=r"'9' are not in en\.xml"):
         shapes("9;1")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.srt"])
+@pytest.mark.parametrize(("limit", "cause"), [("MOST_CHARACTERS", "3 characters"), ("MOST_ENDS", "3 lines and stops")])
+def test_text_too_long_to_cut_into_sentences_is_refused(tmp_path, monkeypatch, name, limit, cause):
+    text = "Yes. No. Well. Perhaps."
+    monkeypatch.setattr(input, limit, 3)
+    with pytest.raises(FileError, match=f"{name}.*{cause}"):
+        read_transcript(saved(tmp_path, name, srt((text, 1, 3)) if name == "a.srt" else text))

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hubalign.formats import ReadOptions, read_bitext
 from hubalign.model import FileError
 from tests.formats.samples import SAID, TEXTS, heard, saved, segments, srt, texts, timed
 
@@ -102,3 +103,12 @@ def test_teds_cues_last_until_the_next(tmp_path):
     cues = [{"cues": [{"time": 1500, "text": "One."}]}, {"cues": [{"time": 4000, "text": "Two."}]}]
     found, _ = heard(saved(tmp_path, "en.json", json.dumps({"paragraphs": cues})))
     assert texts(found) == ["One.", "Two."] and timed(found)[0] == ("One.", 1.5, 4)
+
+
+def test_a_measured_time_is_not_marked_for_an_estimate_on_another_tier(tmp_path):
+    content = """<basic-transcription><tli id="a" time="1"/><tli id="b"/><tli id="c" time="5"/>
+        <tier display-name="one"><event start="a" end="b">Hello.</event></tier>
+        <tier display-name="two"><event start="a" end="c">こんにちは。</event></tier></basic-transcription>"""
+    talk = read_bitext(saved(tmp_path, "a.exb", content), ReadOptions(source_tiers=["one"], target_tiers=["two"]))
+    ends = [(each.end, each.end_estimated) for each in (*talk.source.sentences, *talk.target.sentences)]
+    assert ends == [(3, True), (5, False)]

@@ -112,8 +112,8 @@ class _Export:
                 )
             if interpolated := self._file.estimated_times:
                 sentence = sentence._replace(
-                    start_estimated=sentence.start_estimated or (annotation, "start") in interpolated,
-                    end_estimated=sentence.end_estimated or (annotation, "end") in interpolated,
+                    start_estimated=sentence.start_estimated or (annotation, "start", start) in interpolated,
+                    end_estimated=sentence.end_estimated or (annotation, "end", end) in interpolated,
                 )
             yield annotation, sentence
 

@@ -1,5 +1,6 @@
 """Telling speeches from renditions, and matching them by the words that their names share."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
@@ -12,6 +13,8 @@ from hubalign.languages import named_language
 from hubalign.model import FileError, Side, origins
 
 _COMMONEST = 200  # files; a word in more names than this pairs nothing
+_TRANSLATION = re.compile(r"\b(?:translat(?:ions?|ed)|subtitles?|subs|captions?)\b|翻訳|字幕")
+_SUBTITLE_ENDINGS = ".srt", ".vtt", ".sbv"
 
 
 class SpeakerUnclear(FileError):
@@ -32,15 +35,17 @@ class OneSide(NamedTuple):
     text_hash: int
     detail: int
     """How finely it is timed."""
+    is_written: bool
+    """As `Document.is_written`."""
 
     @classmethod
-    def of(cls, path: Path, name: str, tier: Tier) -> "OneSide":
+    def of(cls, path: Path, name: str, tier: Tier, is_written: bool) -> "OneSide":
         """From the file's name and its speech."""
         side = side_named(name) if tier.side is None else tier.side
         start = next((unit.start for unit in tier.units if unit.text), None)
         text_hash = hash(origins.without_spaces("".join(tier.texts)))
         detail = sum((unit.start is not None) + (unit.end is not None) for unit in tier.words or tier.units)
-        return cls(path, tuple(words_of(name).split()), side, tier.language, start, text_hash, detail)
+        return cls(path, tuple(words_of(name).split()), side, tier.language, start, text_hash, detail, is_written)
 
     @property
     def number(self) -> int | None:
@@ -97,6 +102,32 @@ def pairs(files: Sequence[OneSide], source_language: str | None, target_language
     )
     question.languages = languages
     raise question
+
+
+def is_translation(rendition: OneSide, of_the_speech: Sequence[OneSide]) -> bool:
+    """Whether one of a speech's renditions is a written translation or subtitles.
+
+    Interpretations are called translations too, and are saved as subtitles. So those signs count only beside a file
+    that is named as an interpretation.
+    """
+    if rendition.is_written:
+        return True
+    if _is_named_interpretation(rendition):
+        return False
+    return any(
+        bool(_TRANSLATION.search(" ".join(rendition.words)))
+        or (other.detail > 0 and rendition.detail == 0)
+        or (_is_subtitles(rendition) and not _is_subtitles(other) and other.language == rendition.language)
+        for other in filter(_is_named_interpretation, of_the_speech)
+    )
+
+
+def _is_named_interpretation(file: OneSide) -> bool:
+    return side_named(_TRANSLATION.sub("", " ".join(file.words))) is Side.TARGET
+
+
+def _is_subtitles(file: OneSide) -> bool:
+    return file.path.suffix.lower() in _SUBTITLE_ENDINGS
 
 
 def _with_speeches_in(language: str, files: Sequence[OneSide]) -> list[Pair]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hubalign.formats import media_links, xml
-from hubalign.formats.input import InputFile
+from hubalign.formats.input import Estimate, InputFile
 from hubalign.formats.transcripts.timeline import interpolate
 from hubalign.model import Recording
 
@@ -126,9 +126,9 @@ class EafFile:
             for name, (first, last) in tier.slots.items():
                 tier.intervals[name] = times[first], times[last]
                 if first in self._open_slots:
-                    self._file.estimated_times.add((name, "start"))
+                    self._file.estimated_times.add((name, "start", times[first]))
                 if last in self._open_slots:
-                    self._file.estimated_times.add((name, "end"))
+                    self._file.estimated_times.add((name, "end", times[last]))
         except KeyError as error:
             cause = f"an annotation refers to {error}, a time slot that is not there"
             raise self._file.error(cause, f"tier {tier.name}") from None
@@ -143,7 +143,7 @@ def _add_text(annotation: xml.Element, tier: EafTier) -> str:
     return name
 
 
-def _share_out(tier: EafTier, known: dict[str, Interval], estimated: set[tuple[str, str]]) -> None:
+def _share_out(tier: EafTier, known: dict[str, Interval], estimated: set[Estimate]) -> None:
     children = defaultdict[str, list[str]](list)
     for name in tier.texts:
         if name in tier.parents:
@@ -153,10 +153,10 @@ def _share_out(tier: EafTier, known: dict[str, Interval], estimated: set[tuple[s
         cuts = interpolate([start, *[None] * (len(names) - 1), end])
         for place, name in enumerate(names):
             tier.intervals[name] = cuts[place], cuts[place + 1]
-            if place > 0 or (parent, "start") in estimated:
-                estimated.add((name, "start"))
-            if place < len(names) - 1 or (parent, "end") in estimated:
-                estimated.add((name, "end"))
+            if place > 0 or (parent, "start", start) in estimated:
+                estimated.add((name, "start", cuts[place]))
+            if place < len(names) - 1 or (parent, "end", end) in estimated:
+                estimated.add((name, "end", cuts[place + 1]))
 
 
 def _fill_open_slots(tier: EafTier, times: dict[str, float | None], places: dict[str, int]) -> None:

@@ -40,13 +40,14 @@ def read(file: InputFile) -> Document:
         elif path := media_links.linked_path(element.get("url", ""), file.path):
             recordings.append(Recording(path))
     order, times = dict(zip(points, count())), interpolate(list(points.values()))
+    guessed = {point: times[order[point]] for point, time in points.items() if time is None}
     tiers = []
     for attributes, events in listed:
         speaker, is_speech = speakers.get(attributes.get("speaker")), attributes.get("type", "t") == "t"
         events = _in_order(events, order, file)
         if is_speech:
             events = _with_whole_words(events)
-            _mark_estimated(events, points, file)
+            _mark_estimated(events, guessed, file)
         units = _units(events, order, times, speaker, file)
         title = attributes.get("display-name") or f"{speaker or ''} [{attributes.get('category', '')}]"
         tiers.append(Tier(title, units, secondary=not is_speech, clock=str(file.path)))
@@ -62,12 +63,12 @@ def _in_order(events: Sequence[_Event], order: Mapping[str, int], file: InputFil
     return [event for _, event in sorted(zip(places, events, strict=True), key=itemgetter(0))]
 
 
-def _mark_estimated(events: Sequence[_Event], points: Mapping[str, float | None], file: InputFile) -> None:
+def _mark_estimated(events: Sequence[_Event], guessed: Mapping[str, float | None], file: InputFile) -> None:
     for first, last, _, _ in events:
-        if points[first] is None:
-            file.estimated_times.add((first, "start"))
-        if points[last] is None:
-            file.estimated_times.add((first, "end"))
+        if first in guessed:
+            file.estimated_times.add((first, "start", guessed[first]))
+        if last in guessed:
+            file.estimated_times.add((first, "end", guessed[last]))
 
 
 def _units(

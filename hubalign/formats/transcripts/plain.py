@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hubalign.formats.document import Document, Tier
+from hubalign.formats.document import Document, Tier, new_unit
 from hubalign.formats.input import InputFile, NotATranscript
 from hubalign.formats.tables import delimited
 from hubalign.formats.transcripts import speaker_labels, timed_lines
@@ -24,10 +24,13 @@ def read(file: InputFile) -> Document:
         raise NotATranscript(file.path, "this is XML or HTML of a kind that cannot be read")
     is_table = delimited.recognises(file.text)
     if timed_lines.recognises(file.text, is_table):
+        file.check_length()
         return timed_lines.read(file)
     if is_table:
         return delimited.read(file)
-    units = [Unit(str(number), line.strip()) for number, line in enumerate(file.text.rstrip().split("\n"), 1)]
+    file.check_length()
+    lines = enumerate(file.text.rstrip().split("\n"), 1)
+    units = [new_unit((str(number), line.strip(), None, None, None)) for number, line in lines]
     units = speaker_labels.with_speakers(units, file)
     if _begin_with_codes(units):
         units = speaker_labels.with_speakers(_with_ids(units, file), file)

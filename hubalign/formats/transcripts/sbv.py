@@ -15,6 +15,7 @@ _BROKEN = re.compile(r"\s*(?:\d+:\d\d:\d\d\.\S*|\S*,\d+:\d\d:\d\d\.\d+)\s*")
 
 def read(file: InputFile) -> Document:
     """The cues' speech."""
+    file.check_length()
     lines = file.text.split("\n")
     timings = {index: found for index, line in enumerate(lines) if ":" in line and (found := _TIMING.fullmatch(line))}
     if not timings:

@@ -51,8 +51,8 @@ def divided(unit: Unit, turns: Sequence[tuple[str | None, str]], file: InputFile
         pace = (unit.end - unit.start) / max(offsets[-1], 1)
         times[1:-1] = (min(max(round(unit.start + pace * at, 3), unit.start), unit.end) for at in offsets[1:-1])
     parts = [Unit(f"{unit.id}.{k + 1}", text, times[k], times[k + 1], name) for k, (name, text) in enumerate(turns)]
-    file.estimated_times.update((part.id, "start") for part in parts[1:])
-    file.estimated_times.update((part.id, "end") for part in parts[:-1])
+    file.estimated_times.update((part.id, "start", part.start) for part in parts[1:])
+    file.estimated_times.update((part.id, "end", part.end) for part in parts[:-1])
     return parts
 
 

@@ -34,6 +34,7 @@ _VTT_BLOCK = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 
 def read(file: InputFile) -> Document:
     """The cues' speech, without styling and repeats."""
+    file.check_length()
     lines, has_header = file.text.split("\n"), file.text.lstrip().startswith("WEBVTT")
     is_vtt = has_header or file.path.suffix.lower() == ".vtt"
     timings = {index: found for index, line in enumerate(lines) if "->" in line and (found := _timing(line))}

@@ -29,4 +29,4 @@ def read(parsed: Any, file: InputFile) -> Document:
                 units.append(Unit(str(len(units) + 1), text, None if start is None else start / 1000))
         except bitext_json.Malformed as error:
             raise file.error(str(error), f"paragraphs[{number}]") from error
-    return Document([Tier("text", time_repair.ended_by_the_next(units, file))])
+    return Document([Tier("text", time_repair.ended_by_the_next(units, file))], is_written=True)
