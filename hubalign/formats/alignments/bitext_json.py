@@ -4,9 +4,11 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from hubalign.formats.document import new_unit
 from hubalign.languages import code, detect
 from hubalign.model import (
     Bitext,
@@ -30,6 +32,7 @@ from hubalign.model.transcript import FieldValue
 T = TypeVar("T")
 _ANNOTATIONS = frozenset({"labels", "note", "spans"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_new_sentence: Callable[[tuple[Any, ...]], Sentence] = partial(tuple.__new__, Sentence)  # twice as fast as Sentence(…)
 
 
 class Malformed(ValueError):
@@ -148,31 +151,29 @@ def objects(values: Iterable[Unit | Recording | Span]) -> list[dict[str, Any]]:
 
 def unit(item: Any) -> Unit:
     """A unit from its JSON object."""
-    if not isinstance(item, dict) or not isinstance(item.get("text"), str):
+    if not isinstance(item, dict) or not isinstance(text := item.get("text"), str):
         raise Malformed('this must be an object with a "text"')
-    start, end = time(item, "start"), time(item, "end")
-    if start is not None and end is not None and end < start:
-        raise Malformed("it ends before it starts")
-    return Unit(_text(item.get("id")), _text(item["text"]), start, end, _text(item.get("speaker")) or None)
+    id_, start, end, speaker = item.get("id", ""), item.get("start"), item.get("end"), item.get("speaker", "")
+    # Most values are as hubalign wrote them, and a corpus has millions.
+    if not (type(start) is float and type(end) is float and 0 <= start <= end < 1e12):
+        start, end = time(item, "start"), time(item, "end")
+        if start is not None and end is not None and end < start:
+            raise Malformed("it ends before it starts")
+    if not (type(id_) is str and type(speaker) is str and (id_ + text + speaker).isprintable()):
+        id_, text, speaker = _text(id_), _text(text), _text(speaker)
+    return new_unit((id_, text, start, end, speaker or None))
 
 
 def sentence(item: Any) -> Sentence:
     """A sentence from its JSON object."""
-    match item:  # most sentences are no more than this, and a corpus has a million
-        case {"text": str(text), "start": float(start), "end": float(end)} if (
-            len(item) == 3 and 0 <= start <= end < 1e12 and not _SURROGATE.search(text)
-        ):
-            return Sentence(text, start, end)
-    bare = unit(item)
+    id_, text, start, end, speaker = unit(item)
     origin, estimated = item.get("origin"), item.get("estimated") or ()
     if origin is not None and not (_is_indices(origin) and len(origin) == len(Origin._fields)):
         raise Malformed('"origin" must be four whole numbers')
     if estimated and not isinstance(estimated, list):
         raise Malformed('"estimated" must be a list of "start" and "end"')
     origin = Origin(*origin) if origin else None
-    found = Sentence(
-        bare.text, bare.start, bare.end, bare.speaker, origin, (), bare.id, "start" in estimated, "end" in estimated
-    )
+    found = _new_sentence((text, start, end, speaker, origin, (), id_, "start" in estimated, "end" in estimated))
     return found if _ANNOTATIONS.isdisjoint(item) else _annotated(found, item)
 
 

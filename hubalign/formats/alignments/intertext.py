@@ -183,13 +183,19 @@ def write(bitext: AlignedBitext, path: Path) -> dict[Path, bytes]:
 
 
 def _write_links(links: Sequence[Link], writer: xml.XmlWriter) -> None:
-    element = xml.element("link")
+    elements: dict[tuple[int, int, bool], xml.Element] = {}  # one for each shape and status
     for link in links:
-        sources, targets = (" ".join([f"1:{index + 1}" for index in held]) for held in link.sides)
-        element.set("type", f"{len(link.target)}-{len(link.source)}")
-        element.set("xtargets", f"{targets};{sources}")
-        element.set("status", "man" if link.confirmed else "auto")
+        kind = len(link.target), len(link.source), link.confirmed
+        if (element := elements.get(kind)) is None:
+            status = "man" if link.confirmed else "auto"
+            attributes = {"type": f"{len(link.target)}-{len(link.source)}", "xtargets": "", "status": status}
+            element = elements[kind] = xml.element("link", attributes)
+        element.set("xtargets", f"{_ids(link.target)};{_ids(link.source)}")
         writer.write(element)
+
+
+def _ids(held: range) -> str:
+    return f"1:{held.stop}" if len(held) == 1 else " ".join([f"1:{index + 1}" for index in held])
 
 
 def _write_sentences(sentences: Sequence[Sentence], writer: xml.XmlWriter) -> None:

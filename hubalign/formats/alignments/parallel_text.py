@@ -17,4 +17,4 @@ def write(bitext: AlignedBitext, path: Path) -> dict[Path, bytes]:
 
 
 def _on_one_line(text: str) -> str:
-    return " ".join(CONTROL.sub(" ", text).split()) + "\n"
+    return " ".join((text if text.isprintable() else CONTROL.sub(" ", text)).split()) + "\n"

@@ -284,6 +284,8 @@ def _sentence(text: str, details: _Details) -> Sentence:
 
 
 def _number(cell: str, name: str) -> float | None:
+    if len(cell) < 13 and cell.replace(".", "", 1).isdecimal():  # as nearly all are
+        return float(cell)
     if not cell.strip():
         return None
     if (value := times.parse(cell)) is None:

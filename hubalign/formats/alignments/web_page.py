@@ -77,12 +77,16 @@ def _paragraph(sentence: Sentence) -> _Paragraph:
     for start, stop in tags.tag_spans(text):
         tagged.append((text[position:start], text[start:stop]))
         position = stop
-    remarks = [
+    return _Paragraph(_caption(sentence), tagged, text[position:], _remarks(sentence) if sentence.spans else [])
+
+
+def _remarks(sentence: Sentence) -> list[_Remark]:
+    text = sentence.text
+    return [
         _Remark(span.kind is SpanKind.LABEL, span.value, "" if covers([span], text) else text[span.start : span.stop])
         for span in sentence.spans
         if span.kind in (SpanKind.LABEL, SpanKind.NOTE)
     ]
-    return _Paragraph(_caption(sentence), tagged, text[position:], remarks)
 
 
 def _caption(sentence: Sentence) -> str:

@@ -43,7 +43,9 @@ def read(file: InputFile) -> Document:
         separator = "," if is_csv else "\t"  # perhaps one column of prose
     rows = _rows(text, separator)
     if sheet.header_row(rows) is not None or (rows and headers.are_languages(rows[0][1])):
-        rows = [(number, [_unguarded(cell) for cell in cells]) for number, cells in rows]
+        for _, cells in rows:
+            if "\0'" in "\0" + "\0".join(cells):  # some cell starts with an apostrophe
+                cells[:] = map(_unguarded, cells)
     return columns.document(rows, file)
 
 
@@ -174,9 +176,15 @@ def _needs_quoting(text: str) -> bool:
 def to_bytes(lines: Iterable[Sequence[Any]], separator: str = ",") -> bytes:
     """A table's file. A byte order mark makes Excel read UTF-8, and an apostrophe keeps text from being a formula."""
     text = io.StringIO()
-    guarded = ([f"'{cell}" if type(cell) is str and _FORMULA.match(cell) else cell for cell in line] for line in lines)
-    csv.writer(text, delimiter=separator, lineterminator="\r\n").writerows(guarded)
+    csv.writer(text, delimiter=separator, lineterminator="\r\n").writerows(map(_guarded, lines))
     return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(line: Sequence[Any]) -> Sequence[Any]:
+    for cell in filter(None, line):
+        if type(cell) is str and cell[0] in "'=+-@\t\r":  # few lines need to be copied
+            return [f"'{each}" if type(each) is str and _FORMULA.match(each) else each for each in line]
+    return line
 
 
 def write(bitext: AlignedBitext, path: Path) -> dict[Path, bytes]:
