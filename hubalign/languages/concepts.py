@@ -1,8 +1,11 @@
 """Concepts: what a word may share with a word of another language.
 
 A concept is a stem in the language of a dictionary's glosses or, behind a one-character prefix, a spelling (=), the
-start of one (^), a sound (~) or a number (#). Its strength, up to 1, says how likely the word is to be rendered so.
+start of one (^), a sound (~), a number (#) or a piece of a romanised name (<).
+ Its strength, up to 1, says how likely the word is to be rendered so.
 """
+
+from enum import IntEnum, auto
 
 from hubalign.languages import sounds
 
@@ -10,6 +13,23 @@ PREFIX_LENGTH = 5
 """The letters that derivatives and cognates are taken to share."""
 
 _TRUST_IN_SOUND = {2: 0.3, 3: 0.7, 4: 1}  # by the number of consonants
+
+
+class Clue(IntEnum):
+    """Where some concepts come from. Where two words share one, the later of their two clues names the match."""
+
+    WORD = 0
+    """The word itself: its glosses, its spelling and its sound."""
+    NUMBER = auto()
+    COMPOUND = auto()
+    """A headword that the word is a part of."""
+    NAME = auto()
+    """How the word is spelt in Latin letters as a name."""
+    READING = auto()
+    """The word's reading, as a piece of a longer name."""
+    LETTER_READINGS = auto()
+    LETTER_MEANINGS = auto()
+    """How the word's letters are read one by one, and what each means, in a script such as the Chinese."""
 
 
 class Concepts(dict[str, float]):

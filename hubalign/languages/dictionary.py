@@ -100,6 +100,10 @@ class Dictionary(ABC):
         """Notice an edition that has been added or removed, by this process or another."""
         vars(self).pop("index", None)
 
+    def as_headword(self, text: str) -> str:
+        """Some text as this dictionary would spell it."""
+        return text
+
     def glosses(self, headword: str) -> list[Gloss]:
         """The translations of a headword, in the dictionary's order."""
         senses = self.index.senses.get(headword, "") if self.index else ""

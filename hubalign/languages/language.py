@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
 from hubalign.languages import punctuation, scripts, sounds
-from hubalign.languages.concepts import PREFIX_LENGTH, Concepts
+from hubalign.languages.concepts import PREFIX_LENGTH, Clue, Concepts
 from hubalign.languages.sounds import Pronunciation
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.model import Progress
@@ -120,6 +120,18 @@ class Language:
         if len(unaccented) >= PREFIX_LENGTH:
             concepts["^" + unaccented[:PREFIX_LENGTH].replace("k", "c")] = 0.8
         return concepts
+
+    def is_content(self, word: Word) -> bool:
+        """Whether a word says enough by itself to be shown with a word link."""
+        return word.kind < PartOfSpeech.PRONOUN
+
+    def stem(self, word: Word) -> str:
+        """What a word's inflections and spellings have in common. Without a lemmatiser, that is how it starts."""
+        return word.base if word.kind is PartOfSpeech.NUMBER else word.base[: PREFIX_LENGTH + 1]
+
+    def part_concepts(self, word: Word, other: "Language", builtin: bool) -> dict[Clue, Concepts]:
+        """What a word may mean as a name or by its parts. Without `builtin`, no dictionary is read."""
+        return {}
 
     def add_gloss_concepts(self, base: str, strength: float, concepts: Concepts) -> None:
         """Add what a word means where a dictionary gives it as a translation into this language."""

@@ -17,6 +17,11 @@ _FAR = 9  # tokens: a gap that no number spans
 
 def find(text: TokenizedText, language: str) -> Iterator[tuple[int, float]]:
     """The token at which each run of number words starts, and its value."""
+    return ((run.start, found) for run, found in runs(text, language))
+
+
+def runs(text: TokenizedText, language: str) -> Iterator[tuple[range, float]]:
+    """The tokens of each run of number words, and its value."""
     rules, run, start = get_language(language), "", 0
     places = np.flatnonzero(text.kinds[text.tokens] == PartOfSpeech.NUMBER)
     words = [text.words[token].text for token in text.tokens[places].tolist()]
@@ -32,7 +37,7 @@ def find(text: TokenizedText, language: str) -> Iterator[tuple[int, float]]:
             run += mark
         else:
             if (found := value(run, language)) is not None:
-                yield start, found
+                yield range(start, place + 1), found
             run = ""
 
 

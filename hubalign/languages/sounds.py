@@ -60,6 +60,8 @@ _ROUGH_SOUNDS = [
 _ADDED_VOWEL = re.compile("(?<=[^aeiouy])u|(?<=[td])o$|(?<=[td])o(?=r)|(?<=j)i$|(?<=ch)i$")
 _MERGED_SOUNDS = str.maketrans("lvz", "rbs")
 _DOUBLED = re.compile(r"(.)\1+")
+_LONG_VOWEL = re.compile("(?<=o)u|(?<=o)h(?![aeiouy])|(?<=j)y|(?<=[sc]h)y")
+_M_FOR_N = re.compile("m(?=[bmp])")
 _ONLY_KATAKANA = re.compile("[ァ-ヺー]+")
 _TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
 
@@ -112,6 +114,13 @@ def romanised(katakana: str) -> str:
     for pattern, replacement in _HEPBURN_RULES:
         spelt = pattern.sub(replacement, spelt)
     return spelt
+
+
+@lru_cache(maxsize=1 << 16)
+def shortened(romanised: str) -> str:
+    """A romanised name without what the systems of spelling differ in: long vowels, doubled letters, m for n."""
+    letters = unicodedata.normalize("NFKD", romanised).encode("ascii", "ignore").decode()
+    return _DOUBLED.sub(r"\1", _LONG_VOWEL.sub("", _M_FOR_N.sub("n", letters)))
 
 
 def _merged(rough: str) -> str:

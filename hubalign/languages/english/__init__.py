@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from hubalign.languages import punctuation
-from hubalign.languages.concepts import PREFIX_LENGTH, Concepts
+from hubalign.languages import punctuation, sounds
+from hubalign.languages.concepts import PREFIX_LENGTH, Clue, Concepts
 from hubalign.languages.english import abbreviations
 from hubalign.languages.language import Language, RateUnit
 from hubalign.languages.word import PartOfSpeech, Word
@@ -22,6 +22,14 @@ _BELOW_TWENTY = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _UNFINISHED = re.compile(r"\b(?:the|an?|of|to|and|or|but|with|for|in)$", re.IGNORECASE)
 _MEANINGLESS = {"a", "an", "the", "be", "of", "to", "do", "have", "in", "that", "on", "at", "for", "with", "as"}
+_EMPTY = {"so", "then", "here", "also", "just", "very", "well", "such", "let"}
+_TELLING_FUNCTION_WORDS = (  # quantifiers, prepositions and conjunctions that other languages render by content words
+    "all each every both another either like unlike between among under above below over after before until since "
+    "without within through around against towards toward beyond near except during behind across inside outside "
+    "whether whatever whenever wherever cannot itself themselves"
+)
+_TELLING = frozenset(_TELLING_FUNCTION_WORDS.split())
+_LONGEST_PIECE = 10  # letters
 
 
 class English(Language):
@@ -84,6 +92,25 @@ class English(Language):
         if word.kind in (PartOfSpeech.NOUN, PartOfSpeech.NAME, PartOfSpeech.ADJECTIVE):
             concepts.add_sound(word.base, 1 if word.kind is PartOfSpeech.NAME else 0.6)
         return concepts
+
+    def is_content(self, word: Word) -> bool:
+        """Adverbs of little meaning are not, and prepositions of much are."""
+        return word.base in _TELLING or (super().is_content(word) and word.base not in _EMPTY)
+
+    def stem(self, word: Word) -> str:
+        """By Snowball, from the lemma."""
+        return self._tagger.stem(word.base)
+
+    def part_concepts(self, word: Word, other: Language, builtin: bool) -> dict[Clue, Concepts]:
+        """Each piece of a word that may be a romanised name, which the other language may write as several words."""
+        pieces = Concepts()
+        if other.dictionary and word.text.isalpha() and not self.is_common_word(word.text.lower()):
+            letters = sounds.shortened(word.text.lower()[:30])
+            for start in range(len(letters)):
+                for stop in range(start + 1, min(start + _LONGEST_PIECE, len(letters)) + 1):
+                    edges = (start == 0) + (stop == len(letters))
+                    pieces.add("<" + letters[start:stop], (0.6, 0.85, 1)[edges])
+        return {Clue.WORD: pieces}
 
     def add_gloss_concepts(self, base: str, strength: float, concepts: Concepts) -> None:
         """Add the word's stem, and more weakly how that starts."""

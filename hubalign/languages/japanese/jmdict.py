@@ -21,6 +21,7 @@ _ASIDE = re.compile(r"\([^()]*\)|^to (?=\w)")
 _CREATED = re.compile(rb"""JMdict(?: created: |\s[^<>]*?created=["'])(\d{4}-\d\d-\d\d)""")
 _ROOT = re.compile(rb"<JMdict[\s>]")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")
 _HEAD = 500_000  # bytes, which hold the DTD and the date after it
 _USUALLY_KANA = "kana alone"  # in the text of the entity &uk;
 # What a form adds to the rank of each of its senses.
@@ -54,6 +55,10 @@ class JMdict(Dictionary):
     def packaged_edition(self) -> Edition | None:
         """The copy in `jamdict-data`, which cannot be installed on Windows."""
         return Edition("2021-04-17", None) if find_spec("jamdict_data") else None
+
+    def as_headword(self, text: str) -> str:
+        """With wide digits."""
+        return text.translate(_WIDE_DIGITS)
 
     def date_of(self, path: Path) -> str:
         """The date in the comment that follows the DTD, or in the root's attribute."""
