@@ -45,8 +45,7 @@ class Query(NamedTuple):
 
     def spans(self, text: str) -> list[Extent]:
         """Where the hits are in the text as it is written, in order. A hit in the wording may run across tags."""
-        hits = _search(self, bool(self.match_case)).hits(text)
-        return [hit.span for hit in hits] if hits else []
+        return _search(self, bool(self.match_case)).spans(text)
 
     def substitutions(self, text: str, new: str, only: int | None = None) -> list[Substitution]:
         r"""What `replaced` will change, in order. A hit is left alone if replacing it would damage a tag.
@@ -88,7 +87,8 @@ class _Search:
 
     def __init__(self, query: Query, match_case: bool) -> None:
         self._query, self._pattern = query, query.pattern(match_case)
-        wanted = folded(query.text)
+        wanted = _fixed_start(folded(query.text)) if query.regular else folded(query.text)
+        self._wanted = re.compile(re.escape(wanted), re.IGNORECASE)
         self._longest_run = max(re.split(r"\W", wanted.casefold()), key=len)
         # What is hidden starts and ends with a sign or a space. In ASCII, a lone space before a word is never hidden.
         cuts = range(1, min(len(wanted), _TESTED_LETTERS))
@@ -100,11 +100,28 @@ class _Search:
         self._broken_off_in_ascii = re.compile(f"(?:{heads}){ascii_gap}", re.IGNORECASE)
         self._taken_up = re.compile(f"{gap}(?:{tails})", re.IGNORECASE)
 
+    def spans(self, text: str) -> list[Extent]:
+        written = folded(text)
+        hidden = self._hidden(text, written)
+        if not hidden and written == text:
+            return [match.span() for match in self._pattern.finditer(text) if match[0]]
+        return [hit.span for hit in self._hits(text, written, hidden)]
+
     def hits(self, text: str) -> list["_Hit"]:
-        pattern, written = self._pattern, folded(text)
+        written = folded(text)
+        return self._hits(text, written, self._hidden(text, written))
+
+    def _hidden(self, text: str, written: str) -> Sequence[Extent]:
+        """What the wording hides, if that could change the hits. `written` is the text, folded."""
+        depends_on_context = self._query.regular or self._query.whole_words
+        if (depends_on_context and self._wanted.search(written)) or self._may_cross(text, written):
+            return wording.hidden_spans(text, close_pauses=True)
+        return ()
+
+    def _hits(self, text: str, written: str, hidden: Sequence[Extent]) -> list["_Hit"]:
+        pattern = self._pattern
         hits = _View(text, ()).hits(pattern) if pattern.search(written) else []
-        depends_on_wording = self._query.regular or (hits and self._query.whole_words) or self._may_cross(text, written)
-        if depends_on_wording and (hidden := wording.hidden_spans(text, close_pauses=True)):
+        if hidden:
             if self._query.whole_words:  # a tag inside a word, as in go<H>od, is no edge of it
                 hits = [hit for hit in hits if any(tags.overlap(hit.span, span) for span in hidden)]
             hits = sorted([*hits, *_View(text, hidden).hits(pattern)], key=lambda hit: hit.span[0])
@@ -117,7 +134,7 @@ class _Search:
         return apart
 
     def _may_cross(self, text: str, written: str) -> bool:
-        """Whether a hit could run across something hidden. `written` is the text, folded."""
+        """Whether a hit could run across something hidden."""
         head = (self._broken_off_in_ascii if text.isascii() else self._broken_off).search(written)
         if not head or not self._taken_up.search(written, head.start()):
             return False
@@ -126,6 +143,12 @@ class _Search:
 
 
 _search = lru_cache(maxsize=8)(_Search)
+
+
+def _fixed_start(expression: str) -> str:
+    """Letters that every hit of a regular expression starts with, where that is plain to see."""
+    found = None if "|" in expression else re.match(r"(?:\^|\\b)?(\w+)(?![*?{(])", expression)
+    return found[1] if found else ""
 
 
 class _View:

@@ -109,3 +109,8 @@ def test_any_stretch_of_the_wording_is_found(pieces, data):
 def test_a_long_query_is_found_across_a_tag():
     half = "the bees fly home " * 5
     assert Query(half + half.strip()).spans(f"{half}(F uh) {half}") == [(0, 186)]
+
+
+@pytest.mark.parametrize("expression", [r"\bgood\b", "goods?", "goodx*", "goodx{0,1}", "bad|good", "g.od", "^good$"])
+def test_an_expression_is_found_across_a_tag(expression):
+    assert Query(expression, regular=True).spans("go<H>od") == [(0, 7)]
