@@ -3,14 +3,19 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import Any
 
 from hubalign.formats.input import Encoding, Estimate
 from hubalign.languages import code, detect
-from hubalign.model import AlignedBitext, Bitext, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
+from hubalign.model import AlignedBitext, Bitext, Link, Metadata, Recording, RowState, Sentence, Side, Transcript, Unit
 from hubalign.text.cutting import UnitKind
 
 new_unit: Callable[[tuple[str, str, float | None, float | None, str | None]], Unit] = partial(tuple.__new__, Unit)
 """Twice as fast as `Unit(…)`, for the readers' inner loops."""
+new_sentence: Callable[[tuple[Any, ...]], Sentence] = partial(tuple.__new__, Sentence)
+"""Likewise. Every field must be given."""
+new_link: Callable[[tuple[range, range, RowState, float | None]], Link] = partial(tuple.__new__, Link)
+"""Likewise."""
 State = tuple[RowState, float | None]
 """How far a row has been checked, and its confidence."""
 

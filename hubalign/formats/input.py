@@ -17,7 +17,7 @@ from hubalign.model.errors import translate_os_errors
 
 LARGEST_FILE = 128 * 2**20  # bytes
 MOST_CHARACTERS, MOST_ENDS = 20_000_000, 1_000_000
-"""In plain text and subtitles. Each line or sentence takes a kilobyte while the text is cut into sentences."""
+"""In plain text and subtitles. Each line, sentence or tag takes a kilobyte while the text is cut."""
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SURE = 0.75  # the detector's confidence, below which the user is told its guess
 _STRAY_BYTES = 10  # more broken bytes than this may be another encoding, and not damage
@@ -111,8 +111,8 @@ class InputFile:
         """Refuse plain text or subtitles too long to be cut into sentences in 2 GB of memory."""
         if len(self.text) > MOST_CHARACTERS:
             raise self.error(f"the text has more than the limit of {MOST_CHARACTERS:,} characters; split it")
-        if len(self.text) > MOST_ENDS and sum(map(self.text.count, "\n.?!。．？！")) > MOST_ENDS:
-            raise self.error(f"the text has more than the limit of {MOST_ENDS:,} lines and stops; split it")
+        if len(self.text) > MOST_ENDS and sum(map(self.text.count, "\n.?!。．？！(（[{<")) > MOST_ENDS:
+            raise self.error(f"the text has more than the limit of {MOST_ENDS:,} lines, stops and tags; split it")
 
     def with_text(self, text: str) -> "InputFile":
         """The text that this file holds inside it, to be read as a file in its turn. Its warnings are this file's."""

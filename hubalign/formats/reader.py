@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, repeat
 from pathlib import Path
 
 from hubalign.formats import foreign_formats, language_evidence, registry, tier_selection
 from hubalign.formats.alignments import ladder
-from hubalign.formats.document import Document, Tier
+from hubalign.formats.document import Document, Tier, new_link, new_sentence
 from hubalign.formats.input import Estimate, InputFile, Warn, codec_name, gc_paused, python_warning
 from hubalign.languages import code
 from hubalign.model import (
@@ -225,7 +226,8 @@ def _share_a_clock(source: Tier, target: Tier) -> bool:
 
 
 def _whole(unit: Unit, index: int) -> Sentence:
-    return Sentence(unit.text, unit.start, unit.end, unit.speaker, Origin(index, 0, index, len(unit.text)))
+    origin = Origin(index, 0, index, len(unit.text))
+    return new_sentence((unit.text, unit.start, unit.end, unit.speaker, origin, (), "", False, False))
 
 
 def _marked_if_estimated(sentence: Sentence, units: Sequence[Unit], estimated: Collection[Estimate]) -> Sentence:
@@ -247,10 +249,13 @@ def _links(document: Document, source: Tier, target: Tier, path: Path) -> list[L
         if list(rows) != sorted(rows):
             at = next(index for index in range(1, len(rows)) if rows[index] < rows[index - 1])
             raise FileError(path, f"the rows are out of order at {tier.units[at].text[:40]!r}; links cannot cross")
-    source_sizes, target_sizes = Counter(source.rows), Counter(target.rows)
-    links, source_span, target_span = [], range(0), range(0)
-    for row in sorted({*source_sizes, *target_sizes}):
-        source_span = range(source_span.stop, source_span.stop + source_sizes.get(row, 0))
-        target_span = range(target_span.stop, target_span.stop + target_sizes.get(row, 0))
-        links.append(Link(source_span, target_span, *document.states.get(row, (RowState.UNCHECKED, None))))
-    return links
+    numbers = sorted({*source.rows, *target.rows})
+    states = map(document.states.get, numbers, repeat((RowState.UNCHECKED, None)))
+    sides = zip(_held(source.rows, numbers), _held(target.rows, numbers), strict=True)
+    return [new_link(held + state) for held, state in zip(sides, states, strict=True)]
+
+
+def _held(rows: Sequence[int], numbers: Sequence[int]) -> Iterator[range]:
+    """The units that each of the numbered rows holds, given each unit's row."""
+    cuts = [0, *accumulate(map(Counter(rows).get, numbers, repeat(0)))]
+    return map(range, cuts, cuts[1:])

@@ -9,7 +9,6 @@ from hubalign.formats import losses, registry
 from hubalign.formats.input import gc_paused
 from hubalign.formats.output import protect, write_all
 from hubalign.model import AlignedBitext, Bitext, FileError, Side, Transcript, chain
-from hubalign.text.wording import readable
 
 
 @dataclass(frozen=True)
@@ -73,6 +72,8 @@ def _with_companions(inputs: Sequence[Path], output: Path) -> Iterator[Path]:
 
 
 def _without_tags(transcript: Transcript) -> Transcript:
+    from hubalign.text.wording import readable
+
     sentences = [sentence.with_text(readable(sentence.text, transcript.language)) for sentence in transcript.sentences]
     return replace(transcript, sentences=sentences)
 

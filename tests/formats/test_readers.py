@@ -210,7 +210,7 @@ def test_intertext_gives_unlinked_sentences_rows_and_refuses_crossing_links(tmp_
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.srt"])
-@pytest.mark.parametrize(("limit", "cause"), [("MOST_CHARACTERS", "3 characters"), ("MOST_ENDS", "3 lines and stops")])
+@pytest.mark.parametrize(("limit", "cause"), [("MOST_CHARACTERS", "3 characters"), ("MOST_ENDS", "3 lines, stops")])
 def test_text_too_long_to_cut_into_sentences_is_refused(tmp_path, monkeypatch, name, limit, cause):
     text = "Yes. No. Well. Perhaps."
     monkeypatch.setattr(input, limit, 3)

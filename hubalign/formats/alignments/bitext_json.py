@@ -4,11 +4,10 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hubalign.formats.document import new_unit
+from hubalign.formats.document import new_sentence, new_unit
 from hubalign.languages import code, detect
 from hubalign.model import (
     Bitext,
@@ -32,7 +31,6 @@ from hubalign.model.transcript import FieldValue
 T = TypeVar("T")
 _ANNOTATIONS = frozenset({"labels", "note", "spans"})
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_new_sentence: Callable[[tuple[Any, ...]], Sentence] = partial(tuple.__new__, Sentence)  # twice as fast as Sentence(…)
 
 
 class Malformed(ValueError):
@@ -173,7 +171,7 @@ def sentence(item: Any) -> Sentence:
     if estimated and not isinstance(estimated, list):
         raise Malformed('"estimated" must be a list of "start" and "end"')
     origin = Origin(*origin) if origin else None
-    found = _new_sentence((text, start, end, speaker, origin, (), id_, "start" in estimated, "end" in estimated))
+    found = new_sentence((text, start, end, speaker, origin, (), id_, "start" in estimated, "end" in estimated))
     return found if _ANNOTATIONS.isdisjoint(item) else _annotated(found, item)
 
 

@@ -5,13 +5,14 @@ import re
 import unicodedata
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hubalign.formats import export_fields
 from hubalign.formats.alignments import bitext_json
-from hubalign.formats.document import Collected, Document, State
+from hubalign.formats.document import Collected, Document, State, new_sentence
 from hubalign.formats.input import InputFile
 from hubalign.model import AlignedBitext, Link, Metadata, RowState, Sentence, Side, WordPair, times
 from hubalign.model.lag import LagBaseline
@@ -56,6 +57,8 @@ class _Entry(NamedTuple):
     details: _Details
 
 
+_new_details: Callable[[tuple[str, ...]], _Details] = partial(tuple.__new__, _Details)  # as `new_unit`
+_new_entry: Callable[[tuple[int, int, str, _Details]], _Entry] = partial(tuple.__new__, _Entry)
 _NO_DETAILS = _Details()
 _NO_CELLS = (None,) * len(_Details._fields)
 _ESTIMATED = {(False, False): None, (True, False): "start", (False, True): "end", (True, True): "start end"}
@@ -71,9 +74,9 @@ def lines(bitext: AlignedBitext) -> Iterator[list[Any]]:
     first_line_only = [bitext.offset, json.dumps(metadata["metadata"], ensure_ascii=False) if metadata else None]
     sources, targets = bitext.source.sentences, bitext.target.sentences
     for number, link in enumerate(bitext.links, 1):
-        shape, lag = _shape(link), _lag(bitext, link, baseline)
+        (shape, depth), lag = _shape(len(link.source), len(link.target)), _lag(bitext, link, baseline)
         confirmed, accepted = "yes" if link.confirmed else "no", "yes" if link.state is RowState.ACCEPTED else None
-        for line in range(max(link.shape)):
+        for line in range(depth):
             source, source_cells = _cells(sources, link.source, line)
             target, target_cells = _cells(targets, link.target, line)
             row_cells = number, source, target, shape, *lag, confirmed, accepted, link.confidence
@@ -89,9 +92,11 @@ def _header(bitext: AlignedBitext, baseline: LagBaseline) -> list[str]:
     return ["row", *texts, "shape", lag, "lag_estimated", *judgement, *details, "clock_offset", "metadata"]
 
 
-def _shape(link: Link) -> str:
-    """In words, since a spreadsheet would turn 2:1 into a time of day."""
-    return f"{len(link.source)} to {len(link.target)}" if link.source and link.target else link.shape_name
+@lru_cache
+def _shape(sources: int, targets: int) -> tuple[str, int]:
+    """In words, since a spreadsheet would turn 2:1 into a time of day; and how many lines it takes."""
+    name = f"{sources} to {targets}" if sources and targets else Link(range(sources), range(targets)).shape_name
+    return name, max(sources, targets)
 
 
 def _lag(bitext: AlignedBitext, link: Link, baseline: LagBaseline) -> tuple[float | None, str | None]:
@@ -195,13 +200,13 @@ class _Table:
         except (ValueError, RecursionError) as error:
             raise self._file.error(str(error), f"{self._place} {line}") from error
         for entries, text, details_of in zip(self._entries, self._texts(cells), self._details, strict=True):
-            details = _Details._make(details_of(cells))
+            details = _new_details(details_of(cells))
             if text == SAME_AS_ABOVE and not _belongs(details, text):
                 text = ""
                 if self._row != above and above in self._states:
                     self._joined[self._row] = self._joined.get(above, above)
             if text or details.sentence:
-                entries.append(_Entry(line, self._row, text, details))
+                entries.append(_new_entry((line, self._row, text, details)))
 
     def _read_row_cells(
         self, number: str, confirmed: str, accepted: str, confidence: str, offset: str, metadata: str
@@ -210,7 +215,8 @@ class _Table:
         if self._row not in self._states:
             state = RowState.ACCEPTED if accepted.strip().lower() in _YES else RowState.UNCHECKED
             state = RowState.CONFIRMED if confirmed.strip().lower() in _YES else state
-            self._states[self._row] = state, bitext_json.probability(_number(confidence, "confidence"))
+            probability = bitext_json.probability(_number(confidence, "confidence")) if confidence else None
+            self._states[self._row] = state, probability
         if offset:
             self._offset = _number(offset, "clock offset")
         if metadata.strip():
@@ -272,14 +278,14 @@ def _sentence(text: str, details: _Details) -> Sentence:
     start, end = _number(details.start, "start time"), _number(details.end, "end time")
     if start is not None and end is not None and end < start:
         raise bitext_json.Malformed("the sentence ends before it starts")
-    sentence = Sentence(text, start, end, details.speaker or None)
+    estimated = details.estimated.lower()
+    speaker = details.speaker or None
+    sentence = new_sentence((text, start, end, speaker, None, (), "", "start" in estimated, "end" in estimated))
     if details.labels or details.note or details.spans:
         annotations = {"text": text, "labels": list(export_fields.labels_of(details.labels)), "note": details.note}
         if details.spans.strip() and _belongs(details, text):  # their offsets are for the text as it was written
             annotations["spans"] = _json(details.spans, "spans")
         sentence = sentence._replace(spans=bitext_json.sentence(annotations).spans)
-    if estimated := details.estimated.lower():
-        sentence = sentence._replace(start_estimated="start" in estimated, end_estimated="end" in estimated)
     return sentence
 
 
