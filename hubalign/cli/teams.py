@@ -104,5 +104,4 @@ def diff(options: Namespace) -> None:
                 texts = (" ¶ ".join(s.text for s in bitext.sentences(bitext.links[row], side)) for side in Side)
                 lines.append([str(number), name, str(row + 1), *texts])
     common.print_table([["Difference", "Version", "Row", "Speaker", "Interpreter"], *lines])
-    agreement = f"link F1: {found.effort.matches.f1:.3f}; minimum moves: {found.effort.minimum}"
-    say(f"Differences: {len(found.differences)}; {agreement}")
+    say(f"Differences: {len(found.differences)}; minimum moves: {found.effort.minimum}")

@@ -119,7 +119,9 @@ class Ledger:
                 counts.word_link_edits += 1
 
     def _count_rows(self, rows: frozenset[int]) -> RowCounts:
-        known = [link for link, row in zip(self._now.links, self._now.rows, strict=True) if row in rows]
+        # A row that came confirmed is its own starting alignment, so it says nothing of any aligner.
+        judged = {row for row in rows if self._confirmations[row].id != self.version.stored.record.bitext}
+        known = [link for link, row in zip(self._now.links, self._now.rows, strict=True) if row in judged]
         if not known:
             return RowCounts(len(rows))
         start = self._start.links

@@ -2148,8 +2148,8 @@
       <translation>この講演には時刻がありません。</translation>
     </message>
     <message>
-      <source>Differences left: {count} · link F1 {f1} · moves apart: {moves}</source>
-      <translation>残りの相違：{count}・対応の F1 {f1}・最小移動数：{moves}</translation>
+      <source>Differences left: {count} · moves apart: {moves}</source>
+      <translation>残りの相違：{count}・最小移動数：{moves}</translation>
     </message>
     <message>
       <source>{name} has these rows instead:</source>

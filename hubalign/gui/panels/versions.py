@@ -51,10 +51,8 @@ class VersionsPanel(CursorPanel):
         if (state := (editor.version, editor.head, self.other.currentData())) != self._compared:
             self._compared, (effort, differences) = state, positions.compare(editor.bitext, self._theirs)
             self.differences = teams.unsettled(editor, differences)
-            text = tr_noop("Differences left: {count} · link F1 {f1} · moves apart: {moves}")
-            self.summary.setText(
-                tr(text, count=len(self.differences), f1=f"{effort.matches.f1:.3f}", moves=effort.minimum)
-            )
+            text = tr_noop("Differences left: {count} · moves apart: {moves}")
+            self.summary.setText(tr(text, count=len(self.differences), moves=effort.minimum))
         if here := self._here():
             title = tr("{name} has these rows instead:", name=self.other.currentText())
             links = self._theirs.links[here.theirs.start : here.theirs.stop]
