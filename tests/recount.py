@@ -121,7 +121,7 @@ def _line(log, head):
         head = log[head]["parent"]
     for entry in entries:
         if entry["kind"] == "undo":
-            undone.append(standing.pop())
+            undone += [each for each in [standing.pop()] if not each["shared"]]
         else:
             standing.append(undone.pop() if entry["kind"] == "redo" else entry)
     return entries, standing

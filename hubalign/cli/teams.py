@@ -63,6 +63,8 @@ def merge(options: Namespace) -> None:
     common.print_table([[name, outcome] for outcome, names in outcomes.items() for name in names])
     if not any(outcomes.values()):
         say("No talk changed.")
+    for note in merged.notes:
+        say(note)
     if merged.conflicts:
         say(f"Decisions that conflict: {merged.conflicts}. `hubalign conflicts` lists them.")
 

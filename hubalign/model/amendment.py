@@ -1,6 +1,7 @@
 """An edit to the speaker's sentences, in a form that any talk of the speech can take over."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hubalign.model import origins, sentence_edits
@@ -31,6 +32,15 @@ class Amendment(NamedTuple):
         return {sentence.id for sentence in (*self.before, *self.after)}
 
     @property
+    def parts(self) -> set[tuple[str, str]]:
+        """What it changes: each sentence's id with "text" or "times". Amendments of different parts do not clash."""
+        changed = {
+            "text": self.regroups or self.before[0].text != self.after[0].text,
+            "times": self.regroups or self.retimes,
+        }
+        return {(id_, part) for id_ in self.ids for part in changed if changed[part]}
+
+    @property
     def regroups(self) -> bool:
         """Whether it cuts, joins, types or deletes, and so changes what rows hold."""
         return (len(self.before), len(self.after)) != (1, 1)
@@ -42,7 +52,22 @@ class Amendment(NamedTuple):
 
 
 def amendments(change: Change, source: Sequence[Sentence]) -> list[Amendment]:
-    """What a change that is about to be made does to the speaker's wording and times."""
+    """What a change that is about to be made does to the speaker's wording and times.
+
+    Of a replaced transcript, it gives only the sentences that are reworded.
+    """
+    if change.units:
+        (splice,) = change.splices
+        texts = {sentence.id: sentence.text for sentence in splice.after if splice.side is Side.SOURCE}
+        reworded = [old for old in splice.before if texts.get(old.id, old.text) != old.text]
+        # Where the file has cut or joined too, one sentence's new text says nothing by itself.
+        order = [[sentence.id for sentence in side] for side in (splice.before, splice.after)]
+        before, after = (dict(pairwise([*ids, ""])) for ids in order)
+        return [
+            Amendment.of([old], [old.with_text(texts[old.id])], "")
+            for old in reworded
+            if before[old.id] == after[old.id]
+        ]
     found = (
         Amendment.of(splice.before, splice.after, source[splice.at - 1].id if splice.at else "")
         for splice in change.splices

@@ -6,7 +6,7 @@ with any correction made to it here. The others are worded by the new file, and 
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,6 +33,8 @@ class CarryOver(NamedTuple):
     """Labels, notes and word links whose words are gone, each with those words."""
     overwritten: list[str]
     """Sentences that had been corrected here, and that the file has changed in another way."""
+    kept: list[str]
+    """Such sentences that have kept their wording instead."""
 
 
 class LetterMap:
@@ -68,16 +70,33 @@ class LetterMap:
 def on_units(side: Transcript, units: Sequence[Unit]) -> Transcript:
     """The same sentences, with their origins in a corrected file's units. One that the file lacks has none."""
     letters = LetterMap(side.units, units)
-    reaches = [sentence.origin and letters.reach(letters.old.span(sentence.origin)) for sentence in side.sentences]
-    sentences = [
-        sentence._replace(origin=letters.new.origin(reach) if reach else None)
-        for sentence, reach in zip(side.sentences, reaches, strict=True)
+    return replace(side, sentences=[_moved(sentence, letters) for sentence in side.sentences], units=units)
+
+
+def _moved(sentence: Sentence, letters: LetterMap) -> Sentence:
+    reach = sentence.origin and letters.reach(letters.old.span(sentence.origin))
+    return sentence._replace(origin=letters.new.origin(reach) if reach else None)
+
+
+def overwritten(side: Transcript, after: Sequence[Sentence]) -> list[str]:
+    """The sentences of a side that had been corrected here, and whose wording is not among those that follow."""
+    texts = {sentence.text for sentence in after}
+    return [
+        each.text
+        for each in side.sentences
+        if each.text not in texts
+        and each.origin
+        and origins.wording_at(side.units, each.origin) != without_spaces(each.text)
     ]
-    return replace(side, sentences=sentences, units=units)
 
 
-def carry_over(bitext: AlignedBitext, side: Side, file: Transcript) -> CarryOver | None:
-    """Replace one side by `file`. Gives None if that is what the side was read from already."""
+def carry_over(
+    bitext: AlignedBitext, side: Side, file: Transcript, overrules: Container[str] | None = None
+) -> CarryOver | None:
+    """Replace one side by `file`. Gives None if that is what the side was read from already.
+
+    With `overrules`, a sentence that has been corrected here keeps its wording unless it is one of those.
+    """
     own, file = bitext.on(side), origins.anchored(file)
     if list(own.units) == list(file.units):
         return None
@@ -85,12 +104,18 @@ def carry_over(bitext: AlignedBitext, side: Side, file: Transcript) -> CarryOver
     groups = _groups(own, file, letters)
     taken = {sentence.id for sentence in own.sentences}
     results = [_result(group, own, file.units, letters, taken) for group in groups]
+    kept: list[str] = []
+    for number, group in enumerate(groups):
+        old = [own.sentences[index] for index in group.old]
+        corrected = overwritten(replace(own, sentences=old), results[number])
+        if overrules is not None and any(text not in overrules for text in corrected):
+            results[number] = [_moved(sentence, letters) for sentence in old]
+            kept += corrected
     links, unconfirmed = _rows(bitext, side, groups, results)
     sentences = tuple(sentence for result in results for sentence in result)
     splice, units = Splice(side, 0, tuple(own.sentences), sentences), NewUnits(side, own.units, file.units)
     reworded = retimed = 0
     lost: list[tuple[Span, str]] = []
-    overwritten: list[str] = []
     for group, result in zip(groups, results, strict=True):
         old = [own.sentences[index] for index in group.old]
         if _texts(old) == _texts(result):
@@ -98,13 +123,8 @@ def carry_over(bitext: AlignedBitext, side: Side, file: Transcript) -> CarryOver
             continue
         reworded += max(len(old), len(result))
         lost += _lost(old, result)
-        overwritten += [
-            each.text
-            for each in old
-            if each.origin and origins.wording_at(own.units, each.origin) != without_spaces(each.text)
-        ]
     change = Change(0, tuple(bitext.links), tuple(links), (splice,), units)
-    return CarryOver(change, reworded, retimed, unconfirmed, lost, overwritten)
+    return CarryOver(change, reworded, retimed, unconfirmed, lost, overwritten(own, sentences), kept)
 
 
 class _Group(NamedTuple):

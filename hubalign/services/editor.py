@@ -6,22 +6,27 @@ from dataclasses import replace
 from hubalign import effort
 from hubalign.languages import joiner
 from hubalign.model import Change, Link, Sentence, Side, SpanKind, edits, sentence_edits, word_links
+from hubalign.model.change import between
 from hubalign.model.edits import Direction, NothingToDo
 from hubalign.model.word_links import TextRange
-from hubalign.services.corrections import ChangesConfirmedRows, Effect, OtherVersions
+from hubalign.services import corrections
+from hubalign.services.corrections import ChangesConfirmedRows, Effect, OtherVersions, Sharing
 from hubalign.services.open_version import OpenVersion, Outdated
 from hubalign.storage import decisions, settings, versions
 from hubalign.storage.decisions import Topic
 from hubalign.storage.log import EditKind, Entry
 from hubalign.storage.project import Project
 from hubalign.storage.stamps import new_id
+from hubalign.storage.versions import Summary
 from hubalign.text import tags
 
 
 def refuse(effects: Sequence[Effect]) -> bool:
     """The default for `Editor.ask`: nobody has agreed."""
     names = ", ".join(effect.name for effect in effects)
-    raise ChangesConfirmedRows(f"That would also change confirmed rows in {names}, so it was not done.")
+    raise ChangesConfirmedRows(
+        f"That would also change confirmed rows in {names}, so it was not done. Set `Editor.ask` to allow it."
+    )
 
 
 class Editor(OpenVersion):
@@ -35,7 +40,7 @@ class Editor(OpenVersion):
         """Asked before a cut or a join of the speaker's sentences changes confirmed rows of other talks."""
         self.effects: Sequence[Effect] = ()
         """What the last edit did to other versions."""
-        self._others = OtherVersions(self)
+        self._others = OtherVersions()
 
     def add_missing(self, row: int, side: Side, direction: Direction) -> Change:
         """Pull the nearest sentence above or below into a row."""
@@ -137,16 +142,16 @@ class Editor(OpenVersion):
         return self.edit(EditKind.DELETE, sentence_edits.delete(self.bitext, side, sentences), sentences=len(sentences))
 
     def undo(self) -> Change:
-        """Take back the last edit that stands."""
+        """Take back the last edit that was made here. Corrections that have come from other talks since then stay."""
         if self.to_undo is None:
             raise NothingToDo("There is nothing to undo.")
-        return self._commit(self.new_entry(EditKind.UNDO, self.annotator))
+        return self._step(EditKind.UNDO)
 
     def redo(self) -> Change:
         """Make the last undone edit again."""
         if self.to_redo is None:
             raise NothingToDo("There is nothing to redo.")
-        return self._commit(self.new_entry(EditKind.REDO, self.annotator))
+        return self._step(EditKind.REDO)
 
     def edit(
         self,
@@ -180,21 +185,47 @@ class Editor(OpenVersion):
     def _moving(self, kind: EditKind, change: Change) -> Change:
         return self.edit(kind, change, moved=effort.minimum(change.before, change.after))
 
+    def _step(self, kind: EditKind) -> Change:
+        """Undo or redo. Corrections that stand in the way are lifted off first, and made again afterwards."""
+        if not (lifted := self.in_the_way(kind)):
+            return self._commit(self.new_entry(kind, self.annotator))
+        trial = OpenVersion(self.project, self.version)
+        if trial.head != self.head:
+            raise Outdated.of(self.project)
+
+        for _ in lifted:
+            trial.replay(trial.new_entry(EditKind.UNDO, self.annotator)._replace(shared=True))
+        own = trial.new_entry(kind, self.annotator)
+        change = trial.checked_change(own)
+        own, sharing = self._with_sharing(trial, own, change)
+        trial.apply(own, change)
+        for entry in corrections.made_again(trial, lifted):
+            trial.replay(entry)
+        net = between(self.bitext, trial.bitext)._replace(units=change.units)
+        self._store(trial.entries[len(self.entries) :], trial.summary, sharing)
+        return net
+
     def _commit(self, entry: Entry) -> Change:
-        change = self.change_of(entry)
-        assert change is not None
-        sharing = self._others.sharing(entry, change)
-        if sharing:
-            entry = entry._replace(correction=sharing.correction.id)
-            if (disturbed := [effect for effect in sharing.effects if effect.regrouped]) and not self.ask(disturbed):
-                raise NothingToDo("Nothing changed.")
+        change = self.checked_change(entry)
+        entry, sharing = self._with_sharing(self, entry, change)
+        self._store([entry], self.summary_after(entry, change), sharing)
+        return change
+
+    def _with_sharing(self, version: OpenVersion, entry: Entry, change: Change) -> tuple[Entry, Sharing | None]:
+        if (sharing := self._others.sharing(version, entry, change)) is None:
+            return entry, None
+        if (disturbed := [effect for effect in sharing.effects if effect.regrouped]) and not self.ask(disturbed):
+            raise NothingToDo("Nothing changed.")
+        return entry._replace(correction=sharing.correction.id), sharing
+
+    def _store(self, entries: Sequence[Entry], summary: Summary, sharing: Sharing | None) -> None:
         with self.project.transaction():
             if versions.by_id(self.project, self.version).swapped != self.stored.swapped:
                 raise Outdated.of(self.project)
-            self.store(entry)
+            self.write(entries, summary)
             versions.set_cursor(self.project, self.version, self.cursor)
             if sharing:
                 sharing.store(self.project)
-        self.apply(entry, change)
+        for entry in entries:
+            self.replay(entry)
         self.effects = sharing.effects if sharing else ()
-        return change

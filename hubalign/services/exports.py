@@ -15,12 +15,21 @@ from hubalign.storage.project import Project
 
 
 def chosen(project: Project, names: Sequence[str] = (), all_versions: bool = False) -> list[Version]:
-    """The versions to export: those that are named, or else the one of each talk that counts, under the talk's name."""
-    if names or all_versions:
-        return talks.matching(project, names) if names else talks.listed(project)
+    """The versions to export: of each talk, or each that is named, the one that counts, under the talk's name.
+
+    A name such as `talk (Ben)` is that very version's.
+    """
     every = talks.listed(project)
+    if names:
+        named = talks.matching(project, names)
+        groups = [[each for each in every if each.bitext == own.id] or [own] for own in named]
+    else:
+        groups = talks.by_talk(every)
+    if all_versions:
+        return list(dict.fromkeys(version for group in groups for version in group))
     first_names = {version.id: version.name for version in every}
-    return [each._replace(name=first_names.get(each.bitext, each.name)) for each in talks.counting(every)]
+    found = [(group, version) for group in groups for version in talks.counting(group)]
+    return [each._replace(name=first_names.get(each.bitext, each.name)) if group[1:] else each for group, each in found]
 
 
 def export_talk(

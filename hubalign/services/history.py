@@ -1,6 +1,7 @@
 """A version's state, from its starting alignment and its log."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from hubalign import effort
 from hubalign.model import AlignedBitext, Change, Link, RowState, Side, carry_over, origins
@@ -25,7 +26,8 @@ class History:
 
     def __init__(self, start: AlignedBitext) -> None:
         source, target = origins.anchored(start.source), origins.anchored(start.target)
-        self._imported = self._start = replace(start, source=source, target=target)
+        self._start = self.imported = replace(start, source=source, target=target)
+        """The talk as it was imported, with the units that it had then."""
         self.links = Rows(start.links)
         self._sentences = list(source.sentences), list(target.sentences)
         source, target = (replace(self._start.on(side), sentences=self._sentences[side]) for side in Side)
@@ -41,13 +43,15 @@ class History:
         """What each edit did, by its id."""
         self._undone: list[Entry] = []
         self._states_before: dict[str, str] = {}
+        self._depths: dict[str, int] = {}
+        """How many edits stood below each one."""
 
     @property
     def start(self) -> AlignedBitext:
         """The talk as it was imported. Its origins refer to the units that it has now, so that the two compare."""
         for side in Side:
             if self._start.on(side).units is not (units := self.bitext.on(side).units):
-                imported = self._imported.on(side)
+                imported = self.imported.on(side)
                 same = list(imported.units) == list(units)
                 moved = replace(imported, units=units) if same else carry_over.on_units(imported, units)
                 self._start = self._start.with_side(side, moved)
@@ -70,23 +74,29 @@ class History:
 
     @property
     def to_undo(self) -> Entry | None:
-        """The edit that undo would take back."""
-        return self.standing[-1] if self.standing and self.standing[-1].kind != EditKind.IMPORT else None
+        """The edit that undo would take back: the last one made here, whatever corrections have come in since."""
+        own = next((entry for entry in reversed(self.standing) if not entry.shared), None)
+        return own if own and own.kind != EditKind.IMPORT else None
 
     @property
     def to_redo(self) -> Entry | None:
         """The edit that redo would make again."""
         return self._undone[-1] if self._undone else None
 
-    def step(self, kind: str) -> Change | None:
-        """What an undo or a redo would change, if there is anything for it to act on."""
-        if kind == EditKind.UNDO:
-            return self.changes[self.to_undo.id].reversed() if self.to_undo else None
-        return self.changes[self.to_redo.id] if self.to_redo else None
+    def in_the_way(self, kind: EditKind) -> list[Entry]:
+        """The corrections from elsewhere that stand on top of where an undo or a redo has to act."""
+        if kind is EditKind.REDO:
+            return self.standing[self._depths[self._undone[-1].id] :]
+        return list(takewhile(lambda entry: bool(entry.shared), reversed(self.standing)))[::-1]
+
+    def acted_on(self, kind: str) -> Entry | None:
+        """The entry that the next entry acts on, if that is an undo or a redo."""
+        stack = self.standing if kind == EditKind.UNDO else self._undone if kind == EditKind.REDO else []
+        return stack[-1] if stack else None
 
     def confirmations(self) -> list[Entry | None]:
         """For each row, the standing edit that confirmed or settled it. A row that came confirmed has none."""
-        found: list[Entry | None] = [None] * len(self._imported.links)
+        found: list[Entry | None] = [None] * len(self.imported.links)
         for entry in self.standing:
             change = self.changes[entry.id]
             rows = slice(change.row, change.row + len(change.before))
@@ -117,13 +127,7 @@ class History:
         rows = old.rows + len(change.after) - len(change.before)
         confirmed = old.confirmed + change.gained(RowState.CONFIRMED)
         accepted = old.accepted + change.gained(RowState.ACCEPTED)
-        edit = (
-            self.standing[-1]
-            if entry.kind == EditKind.UNDO
-            else self._undone[-1]
-            if entry.kind == EditKind.REDO
-            else entry
-        )
+        edit = self.acted_on(entry.kind) or entry
         # A correction that comes from outside is not work in this version, and leaves its status alone if it can.
         own = not edit.shared and edit.kind not in _WHOLESALE
         if entry.kind == EditKind.UNDO:
@@ -145,13 +149,19 @@ class History:
         self.moves_left += effort.moves_left(change.after) - effort.moves_left(change.before)
         self.entries.append(entry)
         if entry.kind == EditKind.UNDO:
-            self._undone.append(edit := self.standing.pop())
+            edit = self.standing.pop()
+            if not edit.shared:
+                self._undone.append(edit)
+            elif self._undone and len(self.standing) < self._depths[self._undone[-1].id]:
+                self._undone.clear()  # those edits were made on top of the correction
         elif entry.kind == EditKind.REDO:
             self.standing.append(edit := self._undone.pop())
         else:
             self.standing.append(edit := entry)
             self.changes[entry.id], self._states_before[entry.id] = change, before.state
-            self._undone.clear()
+            self._depths[entry.id] = len(self.standing) - 1
+            if not entry.shared:
+                self._undone.clear()
         sign = -1 if entry.kind == EditKind.UNDO else 1
         self.work.added += sign * edit.added
         self.work.moved += sign * edit.moved

@@ -51,15 +51,18 @@ def import_talks(
     if existed := project.exists():
         with Project(project) as opened:
             opened.verify()
-    corrected: list[str] = []
+    noted: list[str] = []
 
     def is_there(files: TalkFiles, bitext: Bitext) -> bool:
         if not existed:
             return False
         with Project(project) as opened:
             earlier = talks.imported_before(opened, files.name, bitext)
-            if earlier and earlier.changed:
-                corrected.append(files.name)
+            if earlier and earlier.removed:
+                noted.append(files.name)
+                outcome.notes.append(f"{earlier.name} has been removed from the project; restore it to have it back")
+            elif earlier and earlier.changed:
+                noted.append(files.name)
                 if replace:
                     outcome.notes += _replace(Editor(opened, earlier.id, annotator), earlier, bitext, files.paths)
                 else:
@@ -85,7 +88,7 @@ def import_talks(
         waiting.append(talk)
         last = commit() if time.monotonic() > last + _PATIENCE else last
     commit()
-    outcome.skipped = [name for name in outcome.skipped if name not in corrected]
+    outcome.skipped = [name for name in outcome.skipped if name not in noted]
     return outcome
 
 

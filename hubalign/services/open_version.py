@@ -1,5 +1,6 @@
 """One version of a talk, read from its project, and the storing of further entries."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hubalign.formats.input import gc_paused
@@ -12,7 +13,7 @@ from hubalign.storage.decisions import Topic
 from hubalign.storage.log import EditKind, Entry
 from hubalign.storage.project import Project
 from hubalign.storage.stamps import new_id, now
-from hubalign.storage.versions import StoredVersion
+from hubalign.storage.versions import StoredVersion, Summary
 
 STEPS = EditKind.UNDO, EditKind.REDO
 
@@ -38,10 +39,7 @@ class OpenVersion(History):
             for entry in log.line(project, self.stored.record.head):
                 if until and entry.time >= until:
                     break
-                change = self.change_of(entry)
-                if change is None or not self.fits(change):
-                    raise project.damaged()
-                self.apply(entry, change)
+                self.replay(entry)
 
     @property
     def name(self) -> str:
@@ -53,30 +51,46 @@ class OpenVersion(History):
         entry = Entry(new_id(), self.stored.record.bitext, self.head, annotator, now(), kind)
         if change is not None:
             return entry._replace(change=log.to_json(mirrored_change(change) if self.stored.swapped else change))
-        acted_on = self.to_undo if kind is EditKind.UNDO else self.to_redo
+        acted_on = self.acted_on(kind)
         assert acted_on is not None
         return entry._replace(refers=acted_on.id)
 
-    def change_of(self, entry: Entry) -> Change | None:
+    def _change_of(self, entry: Entry) -> Change | None:
         """What the next entry does, as it will be read back, so that reopening gives this very state."""
         if entry.kind in STEPS:
-            return self.step(entry.kind)
+            if (edit := self.acted_on(entry.kind)) is None:
+                return None
+            return self.changes[edit.id].reversed() if entry.kind == EditKind.UNDO else self.changes[edit.id]
         change = log.from_json(self.project, entry.change)
         return mirrored_change(change) if self.stored.swapped else change
 
-    def store(self, entry: Entry) -> Change:
-        """Write the next entry, and give its change. The caller applies that once its transaction has ended."""
-        change = self.change_of(entry)
+    def checked_change(self, entry: Entry) -> Change:
+        """What a new entry does. One that was not made for the version as it stands is a fault in the program."""
+        change = self._change_of(entry)
         if change is None or not self.fits(change):
             raise ValueError("the change is not for these rows")
+        return change
+
+    def replay(self, entry: Entry) -> None:
+        """Apply the next entry, without storing it."""
+        change = self._change_of(entry)
+        if change is None or not self.fits(change):
+            raise self.project.damaged()
+        self.apply(entry, change)
+
+    def write(self, entries: Sequence[Entry], summary: Summary) -> None:
+        """Store the next entries, which lead to that summary. The caller applies them."""
         with self.project.transaction():
-            log.append(self.project, [entry])
-            if not versions.advance(
-                self.project, self.version, entry.parent, entry.id, self.summary_after(entry, change)
-            ):
+            log.append(self.project, entries)
+            if not versions.advance(self.project, self.version, self.head, entries[-1].id, summary):
                 raise Outdated.of(self.project)
         self.project.edited.add(self.version)
-        return change
+
+    def store(self, entry: Entry) -> None:
+        """Store the next entry and apply it. If the caller's transaction then fails, open the version again."""
+        change = self.checked_change(entry)
+        self.write([entry], self.summary_after(entry, change))
+        self.apply(entry, change)
 
 
 def _starting_bitext(project: Project, stored: StoredVersion) -> AlignedBitext:

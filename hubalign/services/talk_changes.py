@@ -90,10 +90,25 @@ class Replaced(NamedTuple):
     lost: list[tuple[str, str]]
     """What could not be carried over, and the words that it was on."""
     overwritten: list[str]
+    kept: list[str]
+    units: tuple[int, int]
+    """How many units the transcript had, and has now."""
+
+    @classmethod
+    def of(cls, name: str, carried: CarryOver) -> "Replaced":
+        """What carrying the work over came to."""
+        lost = [
+            (f"the {span.kind} {span.value!r}" if span.value else f"a {span.kind}", words)
+            for span, words in carried.lost
+        ]
+        rows, units = [row + 1 for row in carried.unconfirmed], carried.change.units
+        assert units is not None
+        counts = len(units.before), len(units.after)
+        return cls(name, carried.reworded, carried.retimed, rows, lost, carried.overwritten, carried.kept, counts)
 
     def notes(self) -> Iterator[str]:
         """What the user should be told."""
-        yield f"{self.name}: sentences reworded: {self.reworded}; retimed: {self.retimed}"
+        yield f"{self.name}: sentences reworded, added or left out: {self.reworded}; retimed: {self.retimed}"
         if self.unconfirmed:
             rows = ", ".join(map(str, self.unconfirmed))
             yield f"{self.name}: no longer confirmed, since their text changed: rows {rows}"
@@ -101,6 +116,10 @@ class Replaced(NamedTuple):
             yield f"{self.name}: {what} was not carried over, since its words are gone: {words}"
         for text in self.overwritten:
             yield f"{self.name}: the file's wording took the place of a correction made here: {text}"
+        for text in self.kept:
+            yield f"{self.name}: the file words a sentence differently that keeps its correction: {text}"
+        if self.units[0] != self.units[1]:
+            yield f"{self.name}: its {self.units[0]} original units, with their ids, are now the file's {self.units[1]}"
 
 
 class ReplaceResult(NamedTuple):
@@ -156,8 +175,8 @@ def take_transcript(editor: Editor, side: Side, new: Transcript, files: Sequence
         settings.add_source_files(project, files)
         if side is Side.SOURCE:
             speeches.put(project, editor.stored.speech, talks.wording(new))
-    others = [_replaced(effect.name, effect.carried) for effect in editor.effects if effect.carried]
-    return [_replaced(editor.name, carried), *others]
+    others = [Replaced.of(effect.name, effect.carried) for effect in editor.effects if effect.carried]
+    return [Replaced.of(editor.name, carried), *others]
 
 
 def _as_it_reads(file: Transcript) -> Transcript:
@@ -171,14 +190,6 @@ def _as_it_reads(file: Transcript) -> Transcript:
         ):
             return origins.anchored(replace(file, units=()))
     return origins.anchored(file)
-
-
-def _replaced(name: str, carried: CarryOver) -> Replaced:
-    lost = [
-        (f"the {span.kind} {span.value!r}" if span.value else f"a {span.kind}", words) for span, words in carried.lost
-    ]
-    rows = [row + 1 for row in carried.unconfirmed]
-    return Replaced(name, carried.reworded, carried.retimed, rows, lost, carried.overwritten)
 
 
 def _with_side_versions(project: Project, own: StoredVersion) -> list[StoredVersion]:

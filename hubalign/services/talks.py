@@ -12,6 +12,7 @@ from typing import NamedTuple
 from hubalign import __version__
 from hubalign.formats.alignments import bitext_json
 from hubalign.model import AlignedBitext, Bitext, Change, HubalignError, Link, Metadata, Side, Transcript, origins
+from hubalign.model.mirror import mirrored
 from hubalign.model.sentence_ids import with_ids
 from hubalign.services import corrections, metadata
 from hubalign.services.open_version import OpenVersion
@@ -72,6 +73,13 @@ class NewTalk(NamedTuple):
     method: str
     corrected: Sequence[Link] | None = None
     files: Sequence[Path] = ()
+
+    @property
+    def as_read(self) -> Bitext:
+        """The talk as its files had it, without the rows that the aligner has supplied."""
+        if self.corrected:
+            return self.bitext.with_links(self.corrected)
+        return self.bitext if self.method == "imported" else self.bitext.without_links()
 
 
 def listed(project: Project, removed: bool = False) -> list[Version]:
@@ -160,25 +168,59 @@ class Earlier(NamedTuple):
     """The sides on which the file has been corrected since."""
     swapped: bool = False
     """Whether the files' sides are the other way round in the version."""
+    removed: bool = False
 
 
 def imported_before(project: Project, name: str, bitext: Bitext) -> Earlier | None:
-    """The version of this name that has these transcripts, or else one that has them but for some corrections."""
+    """The version of this name that these files are, or else one that they are but for corrections to their text.
+
+    A file with other rows is another line of work, and so is no version that the project has.
+    """
     from rapidfuzz.distance import Indel
 
-    new, close = [origins.anchored(bitext.on(side)) for side in Side], None
+    close = None
     for stored in versions.called(project, name):
         version = OpenVersion(project, stored.record.id)
-        for sides in (list(Side), list(Side)[::-1]) if stored.swapped else (list(Side),):
-            own = [version.bitext.on(side) for side in sides]
+        for swapped in (False, True) if stored.swapped else (False,):
+            states = [mirrored(each) if swapped else each for each in (version.imported, version.bitext)]
             changed = tuple(
-                side for side in Side if corrections.fingerprint(own[side]) != corrections.fingerprint(new[side])
+                side for side in Side if not any(_is_read_as(bitext.on(side), each.on(side)) for each in states)
             )
-            if not changed:
+            if stored.record.removed:  # files that are now cut or sided otherwise are a fresh start
+                if not changed and all(_texts(bitext.on(side)) == _texts(states[0].on(side)) for side in Side):
+                    close = close or Earlier(version.version, version.name, (), removed=True)
+            elif not _has_rows(version, bitext, swapped):
+                continue
+            elif not changed:
                 return Earlier(version.version, version.name, ())
-            if all(Indel.normalized_similarity(wording(own[x]), wording(new[x]), score_cutoff=_ALIKE) for x in changed):
-                close = close or Earlier(version.version, version.name, changed, sides[0] is Side.TARGET)
+            elif all(
+                Indel.normalized_similarity(wording(states[1].on(x)), wording(bitext.on(x)), score_cutoff=_ALIKE)
+                for x in changed
+            ):
+                close = Earlier(version.version, version.name, changed, swapped)
     return close
+
+
+def _is_read_as(file: Transcript, own: Transcript) -> bool:
+    """Whether a file has a side's units or, as an exported table does, its sentences."""
+    if corrections.fingerprint(origins.anchored(file)) == corrections.fingerprint(own):
+        return True
+    return [(each.text, each.start, each.end) for each in file.sentences] == [
+        (each.text, each.start, each.end) for each in own.sentences
+    ]
+
+
+def _texts(side: Transcript) -> list[str]:
+    return [sentence.text for sentence in side.sentences]
+
+
+def _has_rows(version: OpenVersion, file: Bitext, swapped: bool) -> bool:
+    """Whether a file has no rows, or those that the version was imported with or has now."""
+    if not isinstance(file, AlignedBitext):
+        return True
+    finished = [version.changes[entry.id].after for entry in version.entries[:1] if entry.kind == EditKind.IMPORT]
+    shapes = [link.shape[::-1] if swapped else link.shape for link in file.links]
+    return any(shapes == [link.shape for link in rows] for rows in (version.imported.links, version.links, *finished))
 
 
 def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str | None]:
@@ -186,7 +228,7 @@ def add(project: Project, talks: Sequence[NewTalk], annotator: str) -> list[str 
     names: list[str | None] = []
     with project.transaction():
         for new in talks:
-            earlier = imported_before(project, new.name, new.bitext)
+            earlier = imported_before(project, new.name, new.as_read)
             names.append(None if earlier and not earlier.changed else _add(project, new, annotator))
         settings.add_source_files(project, [path for new in talks for path in new.files])
     return names

@@ -18,10 +18,12 @@ class Replacement(NamedTuple):
     transcript: Transcript
     replaces: Sequence[str]
     """Digests of the transcripts that it was meant to replace."""
+    overrules: Sequence[str] = ()
+    """The corrected sentences that it took the place of, which its author was told of."""
 
 
 class Correction(NamedTuple):
-    """Amendments to the speaker's sentences, or else a replacement."""
+    """Amendments to the speaker's sentences, a replacement, or both: then the amendments are its new wording."""
 
     id: str
     speech: str
@@ -72,6 +74,7 @@ def store(project: Database, correction: Correction) -> None:
             "sentences": list(map(bitext_json.sentence_object, replacement.transcript.sentences)),
             "units": bitext_json.objects(replacement.transcript.units),
             "replaces": list(replacement.replaces),
+            "overrules": list(replacement.overrules),
         }
     add(project, [CorrectionRecord(id_, speech, talk, sequence, annotator, time, json.dumps(body, ensure_ascii=False))])
 
@@ -113,7 +116,9 @@ def decoded(project: Database, stored: CorrectionRecord) -> Correction:
                 list(map(bitext_json.unit, file["units"])),
             )
             transcript = Transcript(str(file["language"]), sentences, units)
-            replacement = Replacement(Side(file["side"]), transcript, list(map(str, file["replaces"])))
+            replacement = Replacement(
+                Side(file["side"]), transcript, list(map(str, file["replaces"])), list(map(str, file["overrules"]))
+            )
     return Correction(id_, speech, talk, sequence, annotator, time, amendments, replacement)
 
 

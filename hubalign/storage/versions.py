@@ -1,4 +1,4 @@
-"""The stored talks: their versions, and the bitexts that those start from."""
+"""The tables `talks`, `versions` and `bitexts`: talks, their lines of work, and what those start from."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -139,8 +139,8 @@ def of_speech(project: Database, speech: str) -> list[StoredVersion]:
 
 
 def called(project: Database, name: str) -> list[StoredVersion]:
-    """The versions that have this name or were imported under it, without removed ones."""
-    found = _select(project, "NOT removed AND v.name = ?", name) + _select(project, "NOT removed AND b.name = ?", name)
+    """The versions that have this name or were imported under it, removed ones too."""
+    found = _select(project, "v.name = ?", name) + _select(project, "b.name = ?", name)
     return list(dict.fromkeys(found))
 
 

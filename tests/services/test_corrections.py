@@ -125,14 +125,14 @@ def test_corrections_cross_a_hand_out_both_ways_and_make_no_side_version(office,
     with opened(ben, "b", "Ben") as editor:
         retype(editor, SOURCE, 3, "ベンが直した文です。")
         editor.confirm(range(6))
-    assert teams.merge(office, [ben]) == ([], ["b"], [], 0, ["a", "b"])
+    assert teams.merge(office, [ben])[:5] == ([], ["b"], [], 0, ["a", "b"])
     assert source(office, "a") == source(office, "b") and source(office, "a")[::3] == [
         "事務所で直した文です。",
         "ベンが直した文です。",
     ]
     assert listed(office)["b"].status == "corrected"
     assert sum(each["edited"] for each in recount.check(office).values()) == 2
-    assert teams.merge(office, [ben]) == ([], [], [], 0, [])
+    assert teams.merge(office, [ben])[:5] == ([], [], [], 0, [])
 
 
 @pytest.mark.parametrize(("keep", "wording"), [("Aiko", "愛子の文です。"), ("Ben", "ベンの文です。")])
@@ -223,3 +223,45 @@ def test_a_correction_finds_the_right_one_of_two_equal_sentences(tmp_path):
     with opened(path, "a") as editor:
         retype(editor, SOURCE, 0, "ええ。")
     assert source(path, "b") == ["ええ。", "始めます。", "はい。"]
+
+
+def test_undo_and_redo_act_on_ones_own_edits_and_leave_a_colleagues_correction_alone(office):
+    with opened(office, "b", "Ben") as editor:
+        editor.merge(range(2, 4))
+        retype(editor, Side.TARGET, 5, "The end.")
+    with opened(office, "a", "Aiko") as editor:
+        editor.cut(SOURCE, 0, 4)
+    with opened(office, "b", "Ben") as editor:
+        done = shapes(editor.links)
+        assert editor.undo().splices[0].after[0].text == "B says sentence 5."
+        change = editor.undo()
+        assert (change.row, shapes(change.after), change.splices) == (2, [(1, 1)] * 2, ()) and editor.to_undo is None
+        assert source(office, "b") == source(office, "a") and len(source(office, "a")) == 7
+        editor.redo()
+        editor.redo()
+        assert shapes(editor.links) == done and editor.bitext.target.sentences[5].text == "The end."
+    assert [(each["added"], each["cut"], each["commands"]) for each in recount.check(office).values()] == [
+        (0, 1, 1),
+        (2, 0, 6),
+    ]
+
+
+def test_an_edit_whose_sentence_a_colleague_has_corrected_again_is_not_undone(office):
+    for name, text in (("a", "一度目です。"), ("b", "二度目です。")):
+        with opened(office, name) as editor:
+            retype(editor, SOURCE, 0, text)
+    with opened(office, "a") as editor, pytest.raises(NothingToDo, match="corrected in another talk"):
+        editor.undo()
+    assert source(office, "a")[0] == source(office, "b")[0] == "二度目です。"
+
+
+def test_new_wording_and_new_times_for_one_sentence_combine(office):
+    aiko = handed(office, "Aiko", "a")
+    with opened(aiko, "a", "Aiko") as editor:
+        retype(editor, SOURCE, 2, "直した文です。")
+    with opened(office, "b", "Chie") as editor:
+        editor.rewrite({(SOURCE, 2): editor.bitext.source.sentences[2].with_times(8.5, 11)})
+    assert teams.merge(office, [aiko]).conflicts == 0
+    assert [hubalign.open_project(office).talk(name).source.sentences[2][:2] for name in "ab"] == [
+        ("直した文です。", 8.5)
+    ] * 2

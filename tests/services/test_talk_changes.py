@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import hubalign
-from hubalign.model import FileError, HubalignError, Metadata, Recording, Sentence, Side, origins
+from hubalign.model import FileError, HubalignError, Metadata, Recording, Sentence, Side, chain, origins
 from hubalign.model.word_links import TextRange
 from hubalign.services import recordings, talk_changes, talks, teams
 from tests import editing, recount
@@ -81,10 +81,11 @@ def test_a_removed_talk_is_in_no_list_or_report_and_comes_back_whole_and_correct
     assert (listed(office)["b"].confirmed, project.talk("b").source.sentences[0].text) == (3, "直した文です。")
 
 
-def test_a_removed_talk_can_be_imported_afresh_and_work_that_comes_back_restores_it(office):
+def test_importing_again_leaves_a_removed_talk_out_and_work_that_comes_back_restores_it(office):
     ben = handed(office, "Ben", "b")
     hubalign.open_project(office).remove("b")
-    project_with(office, b=rendition("B"))
+    assert list(listed(project_with(office, b=rendition("B")))) == ["a"]
+    project_with(office, b=rendition("Another"))
     with opened(ben, "b", "Ben") as editor:
         editor.confirm(range(2))
     assert teams.merge(office, [ben]).updated == ["b (2)"]
@@ -122,7 +123,7 @@ def test_swapping_sides_keeps_the_work_and_puts_the_talk_with_its_real_speech(of
 def test_fixed_times_reach_every_talk_of_the_speech_and_cost_no_confirmation(imported, run, tmp_path):
     speaker = write(tmp_path / "speaker.tsv", SPEAKER, 0.5)
     status, _, said = run("replace", imported, "one", "--source", speaker)
-    assert status == 0 and "two: sentences reworded: 0; retimed: 6" in said
+    assert status == 0 and "two: sentences reworded, added or left out: 0; retimed: 6" in said
     for name in ("one", "two"):
         talk = hubalign.open_project(imported).talk(name)
         assert (
@@ -180,7 +181,7 @@ def test_importing_a_corrected_file_again_is_never_passed_over_in_silence(import
         write(files[1], texts, shift)
         with pytest.raises(FileError, match=r"one\.tsv: this has changed since"):
             project.add(*files)
-    with pytest.warns(UserWarning, match="reworded: 1"):
+    with pytest.warns(UserWarning, match="left out: 1"):
         assert project.add(*files, replace=True) == []
     assert project.talk(name).target.sentences[5].text == "ありがとうね。" and project.add(*files) == []
 
@@ -271,3 +272,39 @@ def test_a_hand_out_holds_no_replaced_interpretation_of_another_talk(imported, t
     assert (
         "内緒".encode() in imported.read_bytes() and "内緒".encode() not in handed(imported, "Ben", "two").read_bytes()
     )
+
+
+def test_rows_that_were_corrected_in_an_export_come_back_as_another_version(imported, run, tmp_path):
+    project, sheet = hubalign.open_project(imported), tmp_path / "out" / "one.tsv"
+    sheet.parent.mkdir()
+    before = project.talk("one")
+    hubalign.write(before, sheet)
+    assert project.add(sheet, replace=True) == []
+    hubalign.write(before.with_links(chain([(2, 2), (4, 4)])), sheet)
+    assert [project.add(sheet, corrected=True, replace=True) for _ in "ab"] == [["one (2)"], []]
+    assert project.talk("one") == before and shapes(project.talk("one (2)").links) == [(2, 2), (4, 4)]
+
+
+def test_a_replacement_does_not_overrule_a_correction_that_its_author_had_not_seen(imported, tmp_path):
+    ben, project = handed(imported, "Ben", "two"), hubalign.open_project(imported)
+    with opened(ben, "two", "Ben") as editor:
+        retype(editor, Side.SOURCE, 0, "Bees live on a roof.")
+    with opened(imported, "one") as editor:
+        files = {Side.SOURCE: write(tmp_path / "s.tsv", ["Bees live on our roof.", *SPEAKER[1:]], 0.5)}
+        talk_changes.replace_transcripts(imported, editor.version, files, "Chie")
+    merged = teams.merge(imported, [ben])
+    assert merged.conflicts == 1 and "keeps its correction: Bees live on a roof." in merged.notes[-1]
+    assert project.talk("two").source.sentences[1].start == 4.5
+    with opened(imported, "one") as editor:
+        choices = [(each.value, each.annotator) for each in teams.conflicts(editor.project)[0].choices]
+    assert choices == [("Bees live on our roof.", "Chie"), ("Bees live on a roof.", "Ben")]
+
+
+def test_two_replacements_made_apart_both_reach_every_talk(imported, tmp_path):
+    ben, project = handed(imported, "Ben", "two"), hubalign.open_project(imported)
+    first, last = "Bees live on our roof.", "Thank you all."
+    hubalign.open_project(ben).replace_transcript("two", source=write(tmp_path / "b.tsv", [*SPEAKER[:5], last]))
+    project.replace_transcript("one", source=write(tmp_path / "s.tsv", [first, *SPEAKER[1:]]))
+    assert teams.merge(imported, [ben]).conflicts == 0
+    for name in ("one", "two"):
+        assert [sentence.text for sentence in project.talk(name).source.sentences[::5]] == [first, last]

@@ -81,7 +81,7 @@ def test_work_comes_back_with_its_log_status_listening_and_lexicon(office):
         activity.record(editor.project, editor.version, "Aiko", ActivityKind.LISTENING, 30)
         teams.decide(editor.project, [editor.version], {Topic.STATUS: "checked"}, "Aiko")
     sent = path.read_bytes()
-    assert teams.merge(office, [path]) == ([], ["one"], [], 0, [])
+    assert teams.merge(office, [path])[:5] == ([], ["one"], [], 0, [])
     assert path.read_bytes() == sent
     assert recount.check(office) == recount.check(path)
     assert listed(office)["one"].status == "checked"
@@ -98,10 +98,10 @@ def test_two_peoples_versions_are_both_kept_and_merging_again_changes_nothing(of
     correct(files["Aiko"], "Aiko", range(2))
     correct(files["Ben"], "Ben", range(3, 5))
     first, second = list(files)[::order]
-    assert teams.merge(office, [files[first], files[second]]) == ([], ["one"], [f"one ({second})"], 0, [])
+    assert teams.merge(office, [files[first], files[second]])[:5] == ([], ["one"], [f"one ({second})"], 0, [])
     assert [talk.assignee for talk in listed(office).values()] == [first, second, ""]
     before = dump(office)
-    assert teams.merge(office, list(files.values())) == ([], [], [], 0, [])
+    assert teams.merge(office, list(files.values()))[:5] == ([], [], [], 0, [])
     assert dump(office) == before
     agreement = read_tables(office)["agreement"].iloc[0]
     assert (agreement.link_f1, agreement.moves, agreement.differences) == (0.4, 4, 2)
@@ -115,7 +115,7 @@ def test_later_work_joins_its_own_version_and_an_older_file_undoes_nothing(offic
     teams.merge(office, [aiko, ben])
     correct(ben, "Ben", range(2))
     assert teams.merge(office, [ben]).updated == ["one (Ben)"]
-    assert teams.merge(office, [older]) == ([], [], [], 0, [])
+    assert teams.merge(office, [older])[:5] == ([], [], [], 0, [])
     assert [talk.rows for talk in listed(office).values()] == [5, 4, 4]
 
 
@@ -131,8 +131,8 @@ def test_work_that_versions_share_is_in_the_totals_once(office):
 
 def test_a_talk_that_was_imported_twice_becomes_a_version_and_a_new_one_is_added(office, tmp_path):
     other = project_with(tmp_path / "b.hubalign", one=numbered([(2, 2)] * 3), two=numbered([(1, 1)] * 9))
-    assert teams.merge(office, [other]) == (["two (2)"], [], ["one (2)"], 0, [])
-    assert teams.merge(office, [other]) == ([], [], [], 0, [])
+    assert teams.merge(office, [other])[:5] == (["two (2)"], [], ["one (2)"], 0, [])
+    assert teams.merge(office, [other])[:5] == ([], [], [], 0, [])
     with Project(office) as project:
         assert list(teams.alignments(project, listed(office)["one"].id)) == ["Automatic alignment", "one (2)"]
 
@@ -309,6 +309,9 @@ def test_an_export_has_the_version_that_counts_under_the_talks_name(office):
         editor.confirm(range(1))
     correct(ben, "Ben", range(2))
     teams.merge(office, [aiko, ben])
+    with Project(office) as project:
+        ids = [[each.id for each in exports.chosen(project, [name])] for name in ("one", "one (Ben)")]
+        assert ids == [[listed(office)["one (Ben)"].id]] * 2
     for all_versions, names in ((False, ["one", "two"]), (True, ["one", "one (Ben)", "two"])):
         folder = office.with_name(str(all_versions))
         exports.export_talks(office, folder, ExportOptions("json"), all_versions=all_versions)

@@ -1,6 +1,7 @@
 """Any run of hand-outs, edits, corrections, undo, statuses and merges loses no work, and is counted right."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from hubalign.formats import ExportOptions
 from hubalign.model import Side
+from hubalign.model.edits import NothingToDo
 from hubalign.model.origins import without_spaces
 from hubalign.report import read_tables
 from hubalign.services import exports, teams
@@ -61,10 +63,8 @@ class Teamwork(RuleBasedStateMachine):
     def undo(self, person, redo):
         with self.editor(person) as editor:
             editor.ask = lambda _: True
-            if redo and editor.to_redo:
-                editor.redo()
-            elif editor.to_undo:
-                editor.undo()
+            with suppress(NothingToDo):
+                editor.redo() if redo else editor.undo()
 
     @rule(person=PEOPLE)
     def check(self, person):

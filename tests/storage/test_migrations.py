@@ -105,9 +105,9 @@ def test_an_old_hand_out_merges_into_the_migrated_project_and_is_only_read(folde
     if opened_by_its_annotator:
         Project(hand_out).close()
     sent = hand_out.read_bytes()
-    assert teams.merge(office, [hand_out]) == ([], ["second", "third"], [], 0, [])
+    assert teams.merge(office, [hand_out])[:5] == ([], ["second", "third"], [], 0, [])
     check(office, "merged")
-    assert hand_out.read_bytes() == sent and teams.merge(office, [hand_out]) == ([], [], [], 0, [])
+    assert hand_out.read_bytes() == sent and teams.merge(office, [hand_out])[:5] == ([], [], [], 0, [])
 
 
 def test_a_backup_in_the_old_format_is_made_first_and_never_rotated_out(folder):

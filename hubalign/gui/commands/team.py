@@ -77,7 +77,10 @@ class TeamCommands:
             ]
             if merged.corrected:
                 lines.append(tr("Took over corrections to a transcript: {talks}", talks=name_list(merged.corrected)))
-            names, offer = "\n".join(merged.added + merged.updated + merged.versions), tr("Settle conflicts…")
+            names, offer = (
+                "\n".join([*merged.notes, *merged.added, *merged.updated, *merged.versions]),
+                tr("Settle conflicts…"),
+            )
             if prompts.tell(self._window, "\n".join(lines), names, offer if merged.conflicts else ""):
                 self.settle_conflicts()
 

@@ -9,7 +9,7 @@ from hubalign.model import FileError, Progress, Side, no_progress
 from hubalign.model.amendment import amend
 from hubalign.services import corrections, word_pairs
 from hubalign.services.open_version import OpenVersion
-from hubalign.services.talk_changes import restore
+from hubalign.services.talk_changes import Replaced, restore
 from hubalign.services.teams import copies, manager
 from hubalign.storage import activity, decisions, lexicon, log, settings, versions
 from hubalign.storage import corrections as stored_corrections
@@ -33,6 +33,8 @@ class MergeResult(NamedTuple):
     """How many the project has now."""
     corrected: Sequence[str] = ()
     """Talks that took over a correction to their transcript."""
+    notes: Sequence[str] = ()
+    """What replaced transcripts did to them."""
 
 
 def merge(project: Path, others: Sequence[Path], progress: Progress = no_progress) -> MergeResult:
@@ -81,7 +83,8 @@ class _Line:
         work: list[str | None] = [None]
         for entry in entries:
             if entry.kind == EditKind.UNDO:
-                undone.append(standing.pop())
+                if not (edit := standing.pop()).shared:
+                    undone.append(edit)
                 work.pop()
             else:
                 standing.append(edit := undone.pop() if entry.kind == EditKind.REDO else entry)
@@ -138,8 +141,9 @@ class _Merger:
         ]
         new = {*self._added, *self._versions}
         updated = [name for name in dict.fromkeys(self._updated) if name not in new]
+        notes = tuple(note for each in effects if each.carried for note in Replaced.of(each.name, each.carried).notes())
         corrected = list(dict.fromkeys(effect.name for effect in effects))
-        return MergeResult(self._added, updated, self._versions, len(manager.conflicts(self._ours)), corrected)
+        return MergeResult(self._added, updated, self._versions, len(manager.conflicts(self._ours)), corrected, notes)
 
     def _place(self, theirs: OpenVersion) -> str:
         """The id of our version that has all of their work, once this has made sure that there is one."""
@@ -193,8 +197,8 @@ class _Merger:
             if entry.correction not in missed:
                 return False
             correction, wanted = missed[entry.correction]
-            if replacement := correction.replacement:
-                if corrections.fingerprint(theirs.bitext.on(replacement.side)) not in replacement.replaces:
+            if entry.kind == EditKind.TRANSCRIPT:
+                if not corrections.replaces(correction, theirs):
                     return False
                 continue
             splices, again = changes[entry.id].splices, amend(theirs.bitext, wanted)

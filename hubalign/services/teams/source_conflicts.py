@@ -1,7 +1,7 @@
 """Places where the talks of one speech have been corrected in different ways, and settling them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from hubalign.model import HubalignError, Sentence
@@ -80,7 +80,9 @@ def _of_speech(project: Project, speech: str) -> Iterator[SourceConflict]:
         for version, own, place, first in zip(opened, seen, places, first_ids, strict=True):
             applied = [correction for correction, _ in group if correction.id in own]
             if applied or not (ids.isdisjoint(place) and ids.isdisjoint(first)):
-                readings.append(_reading(version, sorted(place[id_] for id_ in ids if id_ in place), group, applied))
+                readings.append(
+                    _reading(version, sorted(place[id_] for id_ in ids if id_ in place), group, applied, unshared)
+                )
                 talk = version.stored.record.talk
                 # Another annotator's cut in the same talk is not meant to reach this version.
                 if not any(made.regroups and each.talk == talk and each.id not in own for each, made in group):
@@ -115,14 +117,15 @@ def _reading(
     held: Sequence[int],
     group: Sequence[tuple[Correction, Amendment]],
     applied: Sequence[Correction],
+    unshared: Container[str],
 ) -> Reading:
     source = version.bitext.source.sentences
     sentences = tuple(source[held[0] : held[-1] + 1]) if held else ()
     previous = source[held[0] - 1].id if held and held[0] else "" if held else group[0][1].previous
     timed = any(amendment.retimes for _, amendment in group)
     text = " ¶ ".join(f"{each.text} [{_times(each)}]" if timed else each.text for each in sentences)
-    if applied:
-        return Reading(version, sentences, previous, text, applied[-1].annotator, applied[-1].time)
+    if telling := [each for each in applied if each.id in unshared] or applied:
+        return Reading(version, sentences, previous, text, telling[-1].annotator, telling[-1].time)
     return Reading(version, sentences, previous, text, version.author or "", version.stored.imported)
 
 
