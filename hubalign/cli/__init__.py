@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hubalign import __version__
-from hubalign.cli import alignment, conversion, dictionary, lexicon, reports, talks, teams, window
+from hubalign.cli import alignment, conversion, dictionary, lexicon, reports, talks, teams, window, words
 from hubalign.cli.common import say
 from hubalign.model import HubalignError
 from hubalign.model.errors import file_error
@@ -29,7 +29,7 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"hubalign {__version__}")
     top.set_defaults(run=window.run, project=None, demo=False)
     commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-    for topic in (window, alignment, conversion, reports, talks, teams, lexicon, dictionary):
+    for topic in (window, alignment, conversion, reports, talks, teams, words, lexicon, dictionary):
         topic.add(commands)
     return top
 

@@ -2372,6 +2372,10 @@
       <translation>講演には少なくとも1文が必要です。</translation>
     </message>
     <message>
+      <source>That sentence has since been corrected in another talk. Undo that first.</source>
+      <translation>その文は、その後に別のトークで修正されています。先にそちらを取り消してください。</translation>
+    </message>
+    <message>
       <source>That hit is in a note, and replacing leaves notes alone.</source>
       <translation>この箇所はメモの中にあります。メモは置換しません。</translation>
     </message>
@@ -2794,6 +2798,14 @@
     <message>
       <source>Updating the project for this version of hubalign</source>
       <translation>プロジェクトをこのバージョンの hubalign 用に更新中</translation>
+    </message>
+    <message>
+      <source>no file here holds an aligned talk</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>it holds one side only, and was left out</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Copying</source>
