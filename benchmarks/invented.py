@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from hubalign.align import align
 from hubalign.formats import read_pair
 from hubalign.model import AlignedBitext, Sentence, Side, Transcript, chain
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 from hubalign.storage.stamps import digest
 
 

@@ -15,11 +15,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from benchmarks import invented
-from hubalign.formats import ReadOptions, file_pairing, write_bitext
+from hubalign.formats import ReadOptions, write_bitext
+from hubalign.formats.pairing import file_pairing
 from hubalign.model import Side
-from hubalign.model.edits import Direction, NothingToDo
-from hubalign.services import imports, talks, teams
+from hubalign.model.edits.row_edits import Direction, NothingToDo
+from hubalign.services import talks, teams
 from hubalign.services.editor import Editor
+from hubalign.services.files import imports
 from hubalign.storage.project import Project
 from hubalign.storage.stamps import digest
 

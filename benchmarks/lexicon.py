@@ -28,8 +28,9 @@ from hubalign.lexicon.hubness import skewness
 from hubalign.lexicon.queue.suggestion_queue import SuggestionQueue
 from hubalign.lexicon.ranking import MAP_DEPTH
 from hubalign.lexicon.seeds import SeedLexicon, TextPair, find_pairs
-from hubalign.services import talks, word_pairs
-from hubalign.services.extraction import extract
+from hubalign.services import talks
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.extraction import extract
 from hubalign.storage.project import Project
 from training import datasets
 from training.lexicon import texts

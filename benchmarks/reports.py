@@ -14,7 +14,7 @@ from hubalign import effort
 from hubalign.align import align
 from hubalign.cli.common import print_table
 from hubalign.model import AlignedBitext, Sentence, Side, Transcript, chain
-from hubalign.model.edits import Direction, NothingToDo
+from hubalign.model.edits.row_edits import Direction, NothingToDo
 from hubalign.report import aligners, export_report
 from hubalign.services import comparison, talks, teams
 from hubalign.services.editor import Editor

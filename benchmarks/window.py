@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks import invented, report
 from benchmarks.report import show
 from hubalign.audio.playback import Stretch
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.window import Window
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task

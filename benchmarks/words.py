@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import report
 from benchmarks.report import show
 from hubalign.formats import write_bitext
-from hubalign.languages import meanings
+from hubalign.languages.dictionaries import meanings
 from hubalign.words import RELIABLE
 from hubalign.words.aligner import WordAligner
 from hubalign.words.linker import TextLinker

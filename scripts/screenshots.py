@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hubalign.align import align
 from hubalign.formats import read_pair
-from hubalign.gui import theme
 from hubalign.gui.app import Application
 from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
+from hubalign.gui.look import theme
 from hubalign.model import Recording, Side
 from hubalign.services import talks
-from hubalign.services.imports import DEMO, DEMO_FILES
+from hubalign.services.files.imports import DEMO, DEMO_FILES
 from hubalign.storage.project import Project
 from hubalign.text import tags
 from scripts import speech

@@ -17,9 +17,9 @@ from hubalign.formats import registry
 from hubalign.gui.actions import ACTIONS
 from hubalign.gui.translation import CONTEXT
 from hubalign.model import labels, methods, word_pair
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.services.talks import Status
 from hubalign.services.teams.manager import SOURCE_TEXT
-from hubalign.services.word_pairs import Verdict
 from hubalign.storage.database import CAUSES
 from hubalign.storage.decisions import Topic
 from hubalign.storage.log import EditKind
@@ -33,7 +33,16 @@ def required() -> list[str]:
     """The window's own words."""
     listed = [
         *(text for action in ACTIONS.values() for text in (action.text, action.button)),
-        *(*EditKind, SOURCE_TEXT, *Status, *Verdict, *Topic, *labels.LABELS, *word_pair.EVIDENCE, *word_pair.NEEDS),
+        *(
+            *EditKind,
+            SOURCE_TEXT,
+            *Status,
+            *Verdict,
+            *Topic,
+            *labels.LABELS,
+            *word_pair.EVIDENCE_TEMPLATES,
+            *word_pair.QUEUE_NOTICES,
+        ),
         *(*methods.METHODS.values(), *methods.LEXICON_METHODS.values()),
         *(*registry.EVERYTHING, *(each.name for each in registry.FORMATS)),
     ]

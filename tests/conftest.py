@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from hubalign.cli import main
 from hubalign.formats import read_pair
-from hubalign.services.imports import DEMO, DEMO_FILES, import_talks
+from hubalign.services.files.imports import DEMO, DEMO_FILES, import_talks
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["HUBALIGN_DATA"] = (

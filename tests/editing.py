@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from hubalign.model import Sentence, Side, chain
-from hubalign.model.edits import Direction, NothingToDo
+from hubalign.model.edits.row_edits import Direction, NothingToDo
 from hubalign.storage.log import EditKind
 
 

@@ -6,7 +6,7 @@ import hubalign
 from hubalign.model import Side
 from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 from hubalign.storage.project import Project
 from tests.builders import numbered, project_with
 from tests.formats.samples import eaf, saved

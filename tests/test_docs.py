@@ -11,7 +11,7 @@ import pytest
 import hubalign
 from hubalign.cli import parser
 from hubalign.formats import registry
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 
 DOCS = Path(__file__).parents[1] / "docs"
 

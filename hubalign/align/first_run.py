@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from numba.core import event
 
-from hubalign.languages import meanings
+from hubalign.languages.dictionaries import meanings
 from hubalign.model import Progress
 
 

@@ -12,7 +12,8 @@ from hubalign.align.search.decoding import Decoding
 from hubalign.align.search.lattice import Cut
 from hubalign.align.talk_profile import TalkProfile
 from hubalign.effort import one_sided_apart
-from hubalign.model import AlignedBitext, Alternative, HubalignError, Link, Side, chain, edits
+from hubalign.model import AlignedBitext, Alternative, HubalignError, Link, Side, chain
+from hubalign.model.edits import row_edits
 from hubalign.model.excerpt import CONTEXT, Excerpt
 
 _REACH = 3  # rows on each side that an alternative may change
@@ -32,7 +33,7 @@ def realign(
     links = list(bitext.links)
     rows = range(len(links)) if rows is None else rows
     for pin in pins:
-        first, last = sorted(edits.row_of(links, side, pin[side]) for side in Side)
+        first, last = sorted(row_edits.row_of(links, side, pin[side]) for side in Side)
         if first < last and any(links[row].confirmed or row not in rows for row in range(first, last + 1)):
             raise HubalignError("A confirmed row stands between those two sentences. Unconfirm it first.")
     excerpt = Excerpt.around(bitext, rows, CONTEXT)

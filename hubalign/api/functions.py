@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from hubalign import formats
 from hubalign.api.project_file import ProjectFile, Where, frame, warn
-from hubalign.formats import export_fields, file_pairing
+from hubalign.formats import export_fields
+from hubalign.formats.pairing import file_pairing
 from hubalign.formats.reader import Reader
 from hubalign.model import AlignedBitext, Bitext, FileError, HubalignError, Side, WordPair
 from hubalign.model.lag import LagBaseline

@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hubalign import report
-from hubalign.formats import ReadOptions, file_pairing
+from hubalign.formats import ReadOptions
+from hubalign.formats.pairing import file_pairing
 from hubalign.model import AlignedBitext, HubalignError, Side, WordPair
 from hubalign.model.transcript import FieldValue
-from hubalign.services import imports, metadata, talk_changes, talks, word_pairs
-from hubalign.services.batch_alignment import AlignOptions
+from hubalign.services import metadata, talk_changes, talks
+from hubalign.services.files import imports
+from hubalign.services.files.batch_alignment import AlignOptions
+from hubalign.services.lexicon import word_pairs
 from hubalign.services.metadata import Owner
 from hubalign.services.open_version import OpenVersion
 from hubalign.storage import backups
@@ -148,7 +151,7 @@ class ProjectFile:
 
     def suggest(self, method: str = "best") -> "pd.DataFrame":
         """Word pairs that the dictionary lacks, the most useful first."""
-        from hubalign.services import extraction  # slow to import
+        from hubalign.services.lexicon import extraction  # slow to import
 
         found = extraction.extract(self.path, method)
         warn([found.message] if found.message else [])

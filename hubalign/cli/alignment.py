@@ -11,7 +11,7 @@ from hubalign.model import FileError, HubalignError
 from hubalign.model.methods import METHODS
 
 if TYPE_CHECKING:
-    from hubalign.services.batch_alignment import AlignOptions, BatchResult
+    from hubalign.services.files.batch_alignment import AlignOptions, BatchResult
 
 
 def add(commands: common.Commands) -> None:
@@ -46,9 +46,10 @@ def add(commands: common.Commands) -> None:
 
 def align(options: Namespace) -> None:
     """Align one talk, or each talk in a folder."""
-    from hubalign.formats import file_pairing, registry, write_bitext
+    from hubalign.formats import registry, write_bitext
     from hubalign.formats.alignments import bitext_json
-    from hubalign.services import batch_alignment
+    from hubalign.formats.pairing import file_pairing
+    from hubalign.services.files import batch_alignment
     from hubalign.storage import settings
     from hubalign.storage.project import Project
 
@@ -87,8 +88,8 @@ def align(options: Namespace) -> None:
 
 def import_talks(options: Namespace) -> None:
     """Add talks to a project."""
-    from hubalign.formats import file_pairing
-    from hubalign.services import batch_alignment, imports
+    from hubalign.formats.pairing import file_pairing
+    from hubalign.services.files import batch_alignment, imports
     from hubalign.storage.database import check_name
 
     check_name(options.project)
@@ -122,7 +123,7 @@ def train(options: Namespace) -> None:
 
 
 def _options(options: Namespace) -> "AlignOptions":
-    from hubalign.services.batch_alignment import AlignOptions
+    from hubalign.services.files.batch_alignment import AlignOptions
 
     corrected = getattr(options, "corrected", False)
     method = options.method or ("embedding" if options.model else None)

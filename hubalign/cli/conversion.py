@@ -97,7 +97,7 @@ def _segment(unit: Unit) -> dict[str, object]:
 def export(options: Namespace) -> None:
     """Write a project's talks, or an aligned file, in another format."""
     from hubalign.formats import read_aligned, write_bitext
-    from hubalign.services import exports
+    from hubalign.services.files import exports
     from hubalign.storage.project import ENDING, Project
 
     source, output, how = options.input, options.output, export_options(options)
@@ -121,7 +121,8 @@ def export(options: Namespace) -> None:
 def glossary(options: Namespace) -> None:
     """Bring word pairs into a project, or write them out."""
     from hubalign.formats import read_glossary, write_glossary
-    from hubalign.services import imports, word_pairs
+    from hubalign.services.files import imports
+    from hubalign.services.lexicon import word_pairs
     from hubalign.storage import settings
     from hubalign.storage.project import ENDING, Project
 

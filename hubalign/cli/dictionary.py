@@ -18,7 +18,8 @@ def add(commands: common.Commands) -> None:
 
 
 def _list(_options: argparse.Namespace) -> None:
-    from hubalign.languages import DICTIONARIES, installation
+    from hubalign.languages import DICTIONARIES
+    from hubalign.languages.dictionaries import installation
 
     for dictionary in DICTIONARIES:
         languages = "-".join(dictionary.languages)
@@ -31,12 +32,12 @@ def _list(_options: argparse.Namespace) -> None:
 
 
 def _add(options: argparse.Namespace) -> None:
-    from hubalign.languages.installation import add_dictionary
+    from hubalign.languages.dictionaries.installation import add_dictionary
 
     print(f"Now using {add_dictionary(options.file, progress=common.progress())}.")
 
 
 def _fetch(options: argparse.Namespace) -> None:
-    from hubalign.languages.installation import fetch_dictionary
+    from hubalign.languages.dictionaries.installation import fetch_dictionary
 
     print(f"Now using {fetch_dictionary(url=options.url, progress=common.progress())}.")

@@ -94,7 +94,7 @@ def _suggest(options: Namespace) -> None:
 
 def _suggest_for_project(options: Namespace) -> None:
     from hubalign.model import WordPair
-    from hubalign.services.extraction import extract
+    from hubalign.services.lexicon.extraction import extract
 
     [project] = options.texts
     for name in _ONLY_FOR_TEXTS:
@@ -196,7 +196,8 @@ def _read_corpora(
     options: Namespace, aligned: Path | None, reader: _ListReader, executor: Executor, progress: Progress
 ) -> "Corpora":
     """Aligned sentences come first in each."""
-    from hubalign.languages import code, detect, meanings
+    from hubalign.languages import code, detect
+    from hubalign.languages.dictionaries import meanings
     from hubalign.lexicon.corpus.monolingual import Corpus
 
     def sentences(side: int) -> Iterator[str]:

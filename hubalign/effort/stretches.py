@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hubalign.effort.score import Matches, one_sided_apart
 from hubalign.model import Link, Side, chain
-from hubalign.model.edits import row_of
+from hubalign.model.edits.row_edits import row_of
 from hubalign.model.link import SHAPES
 
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
-from hubalign.formats import tier_selection
 from hubalign.formats.document import Tier
 from hubalign.formats.input import InputFile
+from hubalign.formats.selection import tier_selection
 from hubalign.languages import named_language
 from hubalign.model import Recording
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, repeat
 from pathlib import Path
 
-from hubalign.formats import foreign_formats, language_evidence, registry, tier_selection
+from hubalign.formats import registry
 from hubalign.formats.alignments import ladder
 from hubalign.formats.document import Document, Tier, new_link, new_sentence
 from hubalign.formats.input import Estimate, InputFile, Warn, codec_name, gc_paused, python_warning
+from hubalign.formats.selection import foreign_formats, language_evidence, tier_selection
 from hubalign.languages import code
 from hubalign.model import (
     AlignedBitext,

@@ -12,8 +12,8 @@ from hubalign.gui.table.model import doubtful
 from hubalign.gui.translation import tr_noop
 from hubalign.gui.workspace import Workspace
 from hubalign.model import Side
-from hubalign.model.edits import Direction
-from hubalign.services.word_pairs import Verdict
+from hubalign.model.edits.row_edits import Direction
+from hubalign.services.lexicon.word_pairs import Verdict
 
 
 class Needs(IntEnum):

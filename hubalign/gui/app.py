@@ -9,7 +9,8 @@ import platformdirs
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from hubalign.gui import theme, translation
+from hubalign.gui import translation
+from hubalign.gui.look import theme
 from hubalign.gui.window import Window
 from hubalign.storage import backups
 

@@ -10,8 +10,9 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
 from hubalign.gui.undo import UndoHistory, UndoStep
 from hubalign.jobs import Task
-from hubalign.model import Change, edits
-from hubalign.model.edits import NothingToDo
+from hubalign.model import Change
+from hubalign.model.edits import row_edits
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services.editor import Editor
 from hubalign.storage.log import EditKind
 
@@ -72,7 +73,7 @@ class Operations:
             elif any(len(splice.before) != len(splice.after) for splice in changes.edit.splices):
                 view.go(*cursor)
             elif sentence is None:
-                view.go(edits.row_of(view.rows.links, cursor.side.other, facing), cursor.side)
+                view.go(row_edits.row_of(view.rows.links, cursor.side.other, facing), cursor.side)
             else:
                 view.go_to_sentence(cursor.side, sentence)
 

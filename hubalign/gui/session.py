@@ -16,7 +16,7 @@ from hubalign.gui.translation import tr
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import Task, task
 from hubalign.model import Change, FileError, HubalignError, Side, Splice, WordPair
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services import talks, upgrade
 from hubalign.services.activity_buffer import ActivityBuffer
 from hubalign.services.editor import Editor

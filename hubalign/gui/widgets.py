@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.translation import tr
 
 Index = QModelIndex | QPersistentModelIndex

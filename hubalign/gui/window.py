@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QMainWindow, QMenu, QStackedW
 from hubalign.gui.actions import ACTIONS, MENUS, TOOLBAR, Action, Needs
 from hubalign.gui.dialogs.picker import Picker
 from hubalign.gui.input_watcher import InputWatcher
-from hubalign.gui.key_sheet import KeySheet, lines
-from hubalign.gui.keys import KeyBindings
+from hubalign.gui.keyboard.key_sheet import KeySheet, lines
+from hubalign.gui.keyboard.keys import KeyBindings
 from hubalign.gui.panels.start import StartScreen
 from hubalign.gui.panels.status import StatusBar
 from hubalign.gui.session import Session

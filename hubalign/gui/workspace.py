@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from hubalign.gui.appearance import Appearance
 from hubalign.gui.commands.dictionary import DictionaryCommands
 from hubalign.gui.commands.files import FileCommands
 from hubalign.gui.commands.realignment import RealignmentCommands
@@ -13,6 +12,7 @@ from hubalign.gui.commands.sentences import SentenceCommands
 from hubalign.gui.commands.sound import SoundCommands
 from hubalign.gui.commands.talks import TalkCommands
 from hubalign.gui.commands.team import TeamCommands
+from hubalign.gui.look.appearance import Appearance
 from hubalign.gui.operations import Operations
 from hubalign.gui.panels.alternatives import AlternativesPanel
 from hubalign.gui.panels.docks import BOTTOM, LEFT, RIGHT, Docks

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hubalign.languages import compounds, meanings, numbers
-from hubalign.languages.concepts import Clue
-from hubalign.languages.dictionary import Dictionary
-from hubalign.languages.meanings import Meaning
+from hubalign.languages import numbers
+from hubalign.languages.dictionaries import compounds, meanings
+from hubalign.languages.dictionaries.concepts import Clue
+from hubalign.languages.dictionaries.dictionary import Dictionary
+from hubalign.languages.dictionaries.meanings import Meaning
 from hubalign.languages.registry import get_language
 from hubalign.languages.word import PartOfSpeech
 from hubalign.languages.words import TokenizedText

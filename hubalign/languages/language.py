@@ -7,13 +7,13 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
 from hubalign.languages import punctuation, scripts, sounds
-from hubalign.languages.concepts import PREFIX_LENGTH, Clue, Concepts
+from hubalign.languages.dictionaries.concepts import PREFIX_LENGTH, Clue, Concepts
 from hubalign.languages.sounds import Pronunciation
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.model import Progress
 
 if TYPE_CHECKING:
-    from hubalign.languages.dictionary import Dictionary
+    from hubalign.languages.dictionaries.dictionary import Dictionary
 
 UNDETERMINED = "und"
 

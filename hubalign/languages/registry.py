@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from hubalign.languages.chinese import Chinese
-from hubalign.languages.dictionary import Dictionary
+from hubalign.languages.dictionaries.dictionary import Dictionary
 from hubalign.languages.english import English
 from hubalign.languages.french import French
 from hubalign.languages.german import German

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hubalign.languages import dictionary_between, get_language, meanings
+from hubalign.languages import dictionary_between, get_language
+from hubalign.languages.dictionaries import meanings
 from hubalign.lexicon.arrays import Integers, Sparse, sparse
 from hubalign.lexicon.corpus.monolingual import Corpora, Corpus
 

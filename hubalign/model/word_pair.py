@@ -31,7 +31,7 @@ class WordPair(NamedTuple):
         return self.first if language == self.first_language else self.second
 
 
-class Phrase(NamedTuple):
+class TranslatableText(NamedTuple):
     """A sentence in parts, so that the window can translate it."""
 
     template: str
@@ -42,9 +42,9 @@ class Phrase(NamedTuple):
 
 
 class _Template(StrEnum):
-    def filled(self, **values: str | int) -> Phrase:
+    def filled(self, **values: str | int) -> TranslatableText:
         """The phrase with these values in its gaps."""
-        return Phrase(self.value, values)
+        return TranslatableText(self.value, values)
 
 
 class EvidenceTemplate(_Template):
@@ -58,7 +58,7 @@ class EvidenceTemplate(_Template):
     APART = "No row has both, so the examples are from different places."
 
 
-class Need(_Template):
+class QueueNotice(_Template):
     """What an empty queue says that it needs."""
 
     TALKS = "Import a talk in two languages. Word pairs are found in its rows."
@@ -67,11 +67,11 @@ class Need(_Template):
     NOTHING_NEW = "No likely pair is left that the dictionary lacks. More talks or more text will bring new ones."
 
 
-EVIDENCE = tuple(map(str, EvidenceTemplate))
-NEEDS = tuple(map(str, Need))
+EVIDENCE_TEMPLATES = tuple(map(str, EvidenceTemplate))
+QUEUE_NOTICES = tuple(map(str, QueueNotice))
 
 
-class Example(NamedTuple):
+class UsageExample(NamedTuple):
     """A passage in both languages that shows a pair in use."""
 
     first: str
@@ -88,8 +88,8 @@ class Suggestion(NamedTuple):
     pair: WordPair
     score: float
     """For the method `best`, the probability that the pair is right. For the others, a cosine."""
-    evidence: tuple[Phrase, ...]
-    examples: tuple[Example, ...]
+    evidence: tuple[TranslatableText, ...]
+    examples: tuple[UsageExample, ...]
     forms: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """The other ways in which the text spells each term, such as an irregular plural."""
 
@@ -100,12 +100,12 @@ class Suggestion(NamedTuple):
         return spans(text, self.pair.term(language), *other_forms)
 
 
-class Extraction(NamedTuple):
+class ExtractionResult(NamedTuple):
     """What one run of the extractor found in a project."""
 
     suggestions: list[Suggestion]
     """The most useful first."""
-    message: Phrase | None = None
+    message: TranslatableText | None = None
     """What is needed, when there are none."""
 
 

@@ -17,7 +17,8 @@ from hubalign.report.effort_tables import Confirmation, EffortTables
 from hubalign.report.interpreting_tables import InterpretingTables, MeasuredTalk
 from hubalign.report.ledger import Ledger
 from hubalign.report.period import Period
-from hubalign.services import talks, word_pairs
+from hubalign.services import talks
+from hubalign.services.lexicon import word_pairs
 from hubalign.services.open_version import OpenVersion
 from hubalign.services.talks import Version
 from hubalign.services.teams.differences import Agreement, agreements_among

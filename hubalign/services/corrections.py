@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hubalign.model import Change, HubalignError, RowState, Side, Transcript
-from hubalign.model.amendment import Amendment, amend, amendments
-from hubalign.model.carry_over import CarryOver, carry_over, overwritten
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.amendment import Amendment, amend, amendments
+from hubalign.model.edits.carry_over import CarryOver, carry_over, overwritten
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services.open_version import OpenVersion
 from hubalign.storage import corrections, versions
 from hubalign.storage.corrections import Correction, Replacement

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from hubalign import effort
 from hubalign.languages import joiner
-from hubalign.model import Change, Link, Sentence, Side, SpanKind, edits, sentence_edits, word_links
+from hubalign.model import Change, Link, Sentence, Side, SpanKind, word_links
 from hubalign.model.change import between
-from hubalign.model.edits import Direction, NothingToDo
+from hubalign.model.edits import row_edits, sentence_edits
+from hubalign.model.edits.row_edits import Direction, NothingToDo
 from hubalign.model.word_links import TextRange
 from hubalign.services import corrections
 from hubalign.services.corrections import ChangesConfirmedRows, Effect, OtherVersions, Sharing
@@ -44,46 +45,46 @@ class Editor(OpenVersion):
 
     def add_missing(self, row: int, side: Side, direction: Direction) -> Change:
         """Pull the nearest sentence above or below into a row."""
-        return self.edit(EditKind.ADD, edits.add_missing(self.links, row, side, direction), added=1)
+        return self.edit(EditKind.ADD, row_edits.add_missing(self.links, row, side, direction), added=1)
 
     def move(self, side: Side, sentence: int, direction: Direction, new_row: bool = False) -> Change:
         """Push a sentence out into the neighbouring row, or into a new one."""
-        count = edits.carried(self.links[edits.row_of(self.links, side, sentence)], side, sentence, direction)
-        return self.edit(EditKind.MOVE, edits.move(self.links, side, sentence, direction, new_row), moved=count)
+        count = row_edits.carried(self.links[row_edits.row_of(self.links, side, sentence)], side, sentence, direction)
+        return self.edit(EditKind.MOVE, row_edits.move(self.links, side, sentence, direction, new_row), moved=count)
 
     def drag(self, side: Side, sentence: int, row: int, new_row: bool = False) -> Change:
         """Put a sentence in any row, or in a new row above it."""
-        return self._moving(EditKind.DRAG, edits.drag(self.links, side, sentence, row, new_row))
+        return self._moving(EditKind.DRAG, row_edits.drag(self.links, side, sentence, row, new_row))
 
     def merge(self, rows: range) -> Change:
         """Make one row of several."""
-        change = edits.merge(self.links, rows)
+        change = row_edits.merge(self.links, rows)
         return self.edit(EditKind.MERGE, change, added=effort.minimum(change.before, change.after))
 
     def split(self, row: int, sources: int, targets: int) -> Change:
         """Cut a row in two, with so many sentences in the upper one."""
-        return self._moving(EditKind.SPLIT, edits.split(self.links, row, sources, targets))
+        return self._moving(EditKind.SPLIT, row_edits.split(self.links, row, sources, targets))
 
     def swap(self, row: int) -> Change:
         """Exchange an omission and an addition that stand together."""
-        return self.edit(EditKind.SWAP, edits.swap(self.links, row))
+        return self.edit(EditKind.SWAP, row_edits.swap(self.links, row))
 
     def confirm(self, rows: range, confirmed: bool = True, only: Callable[[int], bool] | None = None) -> Change:
         """Confirm or unconfirm rows, or those among them that `only` lets through."""
-        change = edits.confirm(self.links, rows, confirmed, only)
+        change = row_edits.confirm(self.links, rows, confirmed, only)
         return self.edit(EditKind.CONFIRM if confirmed else EditKind.UNCONFIRM, change)
 
     def accept(self, rows: range) -> Change:
         """Pass the unchecked rows among these without reading them."""
-        return self.edit(EditKind.ACCEPT, edits.accept(self.links, rows))
+        return self.edit(EditKind.ACCEPT, row_edits.accept(self.links, rows))
 
     def take_alternative(self, rows: range, links: Sequence[Link]) -> Change:
         """Go over to another alignment of some rows, which the annotator has chosen."""
-        return self._moving(EditKind.ALTERNATIVE, edits.replace(self.links, rows, links))
+        return self._moving(EditKind.ALTERNATIVE, row_edits.replace(self.links, rows, links))
 
     def take_realignment(self, rows: range, links: Sequence[Link], pins: int = 0) -> Change:
         """Go over to the aligner's new alignment of some rows. Its moves count as automatic."""
-        change = edits.replace(self.links, rows, links)
+        change = row_edits.replace(self.links, rows, links)
         return self.edit(EditKind.REALIGN, change, automatic=effort.minimum(change.before, change.after), pins=pins)
 
     def rewrite(self, sentences: Mapping[tuple[Side, int], Sentence], kind: EditKind = EditKind.EDIT) -> Change:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from hubalign import effort
-from hubalign.model import AlignedBitext, Change, Link, RowState, Side, carry_over, origins
+from hubalign.model import AlignedBitext, Change, Link, RowState, Side, origins
+from hubalign.model.edits import carry_over
 from hubalign.model.rows import Rows
 from hubalign.storage.log import EditKind, Entry
 from hubalign.storage.versions import Summary

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hubalign.formats.input import gc_paused
 from hubalign.model import AlignedBitext, Change, FileError, Side
-from hubalign.model.mirror import mirrored, mirrored_change
+from hubalign.model.edits.mirror import mirrored, mirrored_change
 from hubalign.services import metadata
 from hubalign.services.history import History
 from hubalign.storage import decisions, log, recordings, versions

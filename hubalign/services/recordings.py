@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hubalign.audio.playback import AudioTrack, Stretch
 from hubalign.formats.output import make_folder, write_bytes
-from hubalign.languages.cache import cache_folder
+from hubalign.languages.dictionaries.cache import cache_folder
 from hubalign.model import FileError, Progress, Recording, Side, no_progress
 from hubalign.model.errors import translate_os_errors
 from hubalign.storage import recordings, versions

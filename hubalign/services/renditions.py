@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hubalign.effort.positions import PositionedBitext
 from hubalign.model import Bitext, Link, Side
-from hubalign.model.carry_over import LetterMap
+from hubalign.model.edits.carry_over import LetterMap
 from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.talks import Version

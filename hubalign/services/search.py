@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.model import AlignedBitext, Change, Progress, Sentence, Side, no_progress
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.open_version import OpenVersion, Outdated

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hubalign.formats import ReadOptions
 from hubalign.formats.reader import Reader
 from hubalign.model import FileError, HubalignError, Side, Transcript, origins
-from hubalign.model.carry_over import CarryOver, carry_over
+from hubalign.model.edits.carry_over import CarryOver, carry_over
 from hubalign.services import corrections, talks
 from hubalign.services.editor import Editor
 from hubalign.services.open_version import OpenVersion

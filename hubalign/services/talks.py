@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hubalign import __version__
 from hubalign.formats.alignments import bitext_json
 from hubalign.model import AlignedBitext, Bitext, Change, HubalignError, Link, Metadata, Side, Transcript, origins
-from hubalign.model.mirror import mirrored
+from hubalign.model.edits.mirror import mirrored
 from hubalign.model.sentence_ids import with_ids
 from hubalign.services import corrections, metadata
 from hubalign.services.open_version import OpenVersion

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from hubalign.align import Knowledge, first_run_notices, training, weights
 from hubalign.model import AlignedBitext, FileError, Progress, no_progress
 from hubalign.model.excerpt import Excerpt
-from hubalign.services import talks, word_pairs
+from hubalign.services import talks
 from hubalign.services.editor import Editor
+from hubalign.services.lexicon import word_pairs
 from hubalign.storage import settings
 from hubalign.storage.project import Project
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hubalign.formats import ReadOptions, file_pairing, read_aligned, read_glossary
+from hubalign.formats import ReadOptions, read_aligned, read_glossary
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.input import Warn, python_warning
 from hubalign.formats.output import make_folder, paths_in, protect, write_bytes
+from hubalign.formats.pairing import file_pairing
 from hubalign.model import AlignedBitext, FileError, Progress, Side, no_progress
 from hubalign.words import WordAlignment, WordLink
 
@@ -79,7 +80,7 @@ def json_lists(found: WordAlignment) -> dict[str, list[Any]]:
 
 
 def _link(talks: Sequence[AlignedBitext], options: WordLinkOptions, progress: Progress) -> list[WordAlignment]:
-    from hubalign.languages import meanings  # these load numpy, and the window imports services
+    from hubalign.languages.dictionaries import meanings  # these load numpy, and the window imports services
     from hubalign.words.aligner import WordAligner
 
     glossary = []

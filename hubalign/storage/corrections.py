@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hubalign.formats.alignments import bitext_json
 from hubalign.model import Side, Transcript
-from hubalign.model.amendment import Amendment
+from hubalign.model.edits.amendment import Amendment
 from hubalign.storage.database import Database, columns_of
 from hubalign.storage.stamps import new_id, now
 

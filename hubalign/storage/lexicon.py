@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hubalign.model import Suggestion, WordPair
-from hubalign.model.word_pair import Example, Phrase
+from hubalign.model.word_pair import TranslatableText, UsageExample
 from hubalign.storage.database import Database, columns_of
 from hubalign.storage.stamps import digest
 
@@ -75,8 +75,8 @@ def suggestions(project: Database) -> list[Suggestion]:
             Suggestion(
                 WordPair(*pair),
                 float(score),
-                tuple(Phrase(*each) for each in evidence),
-                tuple(Example(*each) for each in examples),
+                tuple(TranslatableText(*each) for each in evidence),
+                tuple(UsageExample(*each) for each in examples),
                 (tuple(first), tuple(second)),
             )
             for pair, score, evidence, examples, (first, second) in (json.loads(each.json) for each in stored)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from hubalign.languages.concepts import Clue
+from hubalign.languages.dictionaries.concepts import Clue
 from hubalign.languages.sounds import Pronunciation
 from hubalign.languages.word import PartOfSpeech
 from hubalign.network import Floats

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from hubalign.languages import clues
-from hubalign.languages.concepts import Clue
+from hubalign.languages.dictionaries.concepts import Clue
 from hubalign.network import Floats
 from hubalign.words.arrays import Ints, expand, keys_of, starts_of, sums, unit_length
 from hubalign.words.content_words import ContentWords

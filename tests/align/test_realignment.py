@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from hubalign import effort
 from hubalign.align import align, alternatives, realign
-from hubalign.model import HubalignError, RowState, Side, chain, edits
+from hubalign.model import HubalignError, RowState, Side, chain
+from hubalign.model.edits import row_edits
 from hubalign.model.excerpt import Excerpt
 from tests.demo import REFERENCE
 from tests.strategies import alignments, is_valid
@@ -35,7 +36,7 @@ def test_confirmed_rows_never_change_however_wrong(demo, data):
 def test_pinned_sentences_share_a_row(demo, pin):
     links = realign(demo.with_links(REFERENCE), pins=[pin])
     assert is_valid(links, 78, 71)
-    assert edits.row_of(links, Side.SOURCE, pin[0]) == edits.row_of(links, Side.TARGET, pin[1])
+    assert row_edits.row_of(links, Side.SOURCE, pin[0]) == row_edits.row_of(links, Side.TARGET, pin[1])
 
 
 def test_a_pin_across_a_confirmed_row_is_refused(demo):

@@ -7,7 +7,7 @@ import pytest
 from hubalign.cli import common
 from hubalign.formats import read_bitext, write_bitext
 from hubalign.model import RowState
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 from tests.builders import numbered
 from tests.demo import REFERENCE
 

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from hubalign.formats import read_bitext, write_bitext
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 from tests.builders import numbered
 from tests.formats.samples import saved
 

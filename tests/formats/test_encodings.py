@@ -3,10 +3,11 @@ import json
 import pytest
 
 import hubalign
-from hubalign.formats import ReadOptions, ReadWarning, file_pairing, read_document, read_pair
+from hubalign.formats import ReadOptions, ReadWarning, read_document, read_pair
 from hubalign.formats.glossaries import word_lists
 from hubalign.formats.input import EncodingError, InputFile
-from hubalign.services.import_preview import preview
+from hubalign.formats.pairing import file_pairing
+from hubalign.services.files.import_preview import preview
 from tests.formats.samples import saved
 
 RUSSIAN = "Добрый день, коллеги. Сегодня я расскажу о том, как устроен наш новый склад и почему он работает быстрее."

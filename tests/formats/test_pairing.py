@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from hubalign.formats import ReadOptions, file_pairing, read_bitext
+from hubalign.formats import ReadOptions, read_bitext
+from hubalign.formats.pairing import file_pairing
 from tests.formats.samples import saved, srt
 
 

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from hubalign.formats import ReadOptions, read_bitext, read_pair, read_transcript
-from hubalign.formats.tier_selection import Unclear
+from hubalign.formats.selection.tier_selection import Unclear
 from hubalign.model import FileError
 from tests.formats.samples import SAID, clock, eaf, saved, segments, timed
 

@@ -2,7 +2,7 @@ import multiprocessing
 
 import pytest
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from tests.builders import numbered, project_with
 from tests.gui.driver import Driver
 

@@ -18,7 +18,7 @@ from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.gui.dialogs.sentence import SentenceDialog
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
 from hubalign.model import Side
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 from hubalign.storage.log import EditKind
 from hubalign.storage.versions import Cursor
 from tests.gui.driver import Driver, click, enter, fill

@@ -14,10 +14,11 @@ from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
 from hubalign.gui.progress import ProgressDialog
 from hubalign.model import Side, WordPair
-from hubalign.services import talks, word_pairs
+from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.imports import DEMO_FILES
-from hubalign.services.word_pairs import Verdict
+from hubalign.services.files.imports import DEMO_FILES
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage import backups, settings
 from hubalign.storage.project import Project
 from tests.builders import listed, project_with, rendition

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 
 from hubalign.gui.dialogs.pair import PairDialog
 from hubalign.model import Suggestion, WordPair, chain
-from hubalign.model.word_pair import Example, Extraction, Need, Phrase
-from hubalign.services import word_pairs
-from hubalign.services.word_pairs import Verdict
+from hubalign.model.word_pair import ExtractionResult, QueueNotice, TranslatableText, UsageExample
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from tests.builders import bitext, project_with
 from tests.gui.driver import click, enter
 
@@ -19,9 +19,9 @@ HIVE, BEE, ROOF, HONEY = (
 
 
 def arrive(user, *found, message=None):
-    example = Example("巣箱と蜂", "<b>hives</b> and bees", user.session.editor.version, 0)
+    example = UsageExample("巣箱と蜂", "<b>hives</b> and bees", user.session.editor.version, 0)
     suggestions = [Suggestion(pair, 0.9, (), (example,)) for pair in found]
-    user.workspace.lexicon.extraction.found.emit(Extraction(suggestions, message), False)
+    user.workspace.lexicon.extraction.found.emit(ExtractionResult(suggestions, message), False)
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_a_pair_is_edited_or_made_from_selected_text_and_exported(user, tmp_path
 
 def test_an_empty_list_says_what_is_needed(start, rows):
     user = rows((1, 1))
-    arrive(user, message=Phrase(Need.TEXT, {"words": 7}))
+    arrive(user, message=TranslatableText(QueueNotice.TEXT, {"words": 7}))
     assert "too little text: 7 words" in user.workspace.lexicon.details.toPlainText()
 
 

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hubalign.audio.playback import RATE
-from hubalign.gui import player
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
+from hubalign.gui.sound import player
 from hubalign.model import Recording, Side
 from hubalign.storage import activity
 from scripts import speech

@@ -10,10 +10,10 @@ from hubalign.gui.dialogs.sound import OffsetDialog
 from hubalign.gui.session import Changes
 from hubalign.model import RowState, Side, Suggestion, WordPair, chain
 from hubalign.model.link import in_order
-from hubalign.model.word_pair import Extraction
-from hubalign.services import word_pairs
+from hubalign.model.word_pair import ExtractionResult
 from hubalign.services.editor import Editor
-from hubalign.services.word_pairs import Verdict
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage.versions import Cursor
 from tests.builders import numbered, project_with
 from tests.demo import REFERENCE
@@ -151,7 +151,7 @@ def test_replace_all_waits_until_every_row_shows(filtered):
 def reviewer(rows):
     user = rows(*[(1, 1)] * 40)
     suggestions = [Suggestion(pair, 0.9, (), ()) for pair in PAIRS]
-    user.workspace.lexicon.extraction.found.emit(Extraction(suggestions), False)
+    user.workspace.lexicon.extraction.found.emit(ExtractionResult(suggestions), False)
     user.press("L")
     return user
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from hubalign.audio.playback import FRAME_BYTES, RATE
-from hubalign.gui.output import Output
+from hubalign.gui.sound.output import Output
 from hubalign.model import HubalignError
 
 SECOND = bytes(range(1, 251)) * (FRAME_BYTES * RATE // 250)  # no byte is zero, so silence can be told from it
@@ -58,7 +58,7 @@ def test_a_missing_device_is_reported_and_one_that_comes_later_is_used(qtbot, de
 def test_playing_loads_no_numpy_prints_no_warning_and_leaves_the_program_killable(device, python):
     script = """
 import signal, sys
-from hubalign.gui.output import Output
+from hubalign.gui.sound.output import Output
 output = Output(None, bytes(4))
 print("numpy" in sys.modules, flush=True)
 signal.raise_signal(signal.SIGTERM)

@@ -1,7 +1,8 @@
 import pytest
 
 from hubalign import effort
-from hubalign.model import Side, chain, edits
+from hubalign.model import Side, chain
+from hubalign.model.edits import row_edits
 from hubalign.model.link import in_order
 from hubalign.storage.log import EditKind
 from tests.builders import project_with
@@ -40,7 +41,7 @@ def test_two_sentences_that_belong_together_come_into_one_row(opened):
         user.view.go_to_sentence(side, wanted.on(side)[0])
         user.press("P")
     user.settle()
-    assert wanted.target[0] in user.links[edits.row_of(user.links, Side.SOURCE, wanted.source[0])].target
+    assert wanted.target[0] in user.links[row_edits.row_of(user.links, Side.SOURCE, wanted.source[0])].target
     assert user.session.editor.entries[-1].pins == 1
 
 

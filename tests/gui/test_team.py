@@ -3,9 +3,10 @@ import shutil
 from hubalign.gui.dialogs.handout import HandOutDialog
 from hubalign.gui.dialogs.reports import AlignersDialog, ReportDialog
 from hubalign.model import WordPair
-from hubalign.services import talks, word_pairs
+from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.word_pairs import Verdict
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage.project import Project
 from tests.gui.driver import click, enter
 

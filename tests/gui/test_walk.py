@@ -5,7 +5,7 @@ import pandas as pd
 from hubalign import effort
 from hubalign.gui.dialogs.import_talks import ImportDialog
 from hubalign.gui.dialogs.reports import ReportDialog
-from hubalign.services.imports import DEMO_FILES
+from hubalign.services.files.imports import DEMO_FILES
 from tests.demo import REFERENCE
 from tests.gui.driver import click, enter, fill
 

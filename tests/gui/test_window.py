@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHeaderView, QLineEd
 from hubalign.gui import translation
 from hubalign.gui.actions import ACTIONS
 from hubalign.gui.app import Application
-from hubalign.gui.key_sheet import KeyDialog, KeySheet
+from hubalign.gui.keyboard.key_sheet import KeyDialog, KeySheet
 from hubalign.services.editor import Editor
 from tests import recount
 from tests.builders import numbered, project_with

@@ -1,6 +1,6 @@
 import pytest
 
-from hubalign.languages.cache import CachedTable
+from hubalign.languages.dictionaries.cache import CachedTable
 
 ENTRIES = {f"key {number}": "value " * 20 for number in range(500)}
 

@@ -10,9 +10,10 @@ import pytest
 
 from hubalign.align.features.profile import profile
 from hubalign.cli import dictionary as command
-from hubalign.languages import DICTIONARIES, get_language, installation, meanings
-from hubalign.languages.cache import cache_folder
-from hubalign.languages.dictionary import Gloss, index_of
+from hubalign.languages import DICTIONARIES, get_language
+from hubalign.languages.dictionaries import installation, meanings
+from hubalign.languages.dictionaries.cache import cache_folder
+from hubalign.languages.dictionaries.dictionary import Gloss, index_of
 from hubalign.languages.words import words
 from hubalign.model import HubalignError, Sentence, Transcript, no_progress
 

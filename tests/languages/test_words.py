@@ -1,6 +1,7 @@
 import pytest
 
-from hubalign.languages import DICTIONARIES, meanings, numbers, sounds
+from hubalign.languages import DICTIONARIES, numbers, sounds
+from hubalign.languages.dictionaries import meanings
 from hubalign.languages.words import words
 
 

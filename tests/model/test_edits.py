@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubalign.model import RowState, Side, chain, edits
-from hubalign.model.edits import Direction, NothingToDo
+from hubalign.model import RowState, Side, chain
+from hubalign.model.edits import row_edits
+from hubalign.model.edits.row_edits import Direction, NothingToDo
 from tests.strategies import alignments, is_valid, shapes
 
 SOURCE, TARGET, UP, DOWN = Side.SOURCE, Side.TARGET, Direction.UP, Direction.DOWN
@@ -18,18 +19,18 @@ def apply(change, links):
 @pytest.mark.parametrize(
     ("before", "edit", "arguments", "after"),
     [
-        ([(1, 1), (2, 1)], edits.add_missing, (0, SOURCE, DOWN), [(2, 1), (1, 1)]),
-        ([(1, 2), (1, 1)], edits.add_missing, (1, TARGET, UP), [(1, 1), (1, 2)]),
-        ([(1, 1), (1, 0), (0, 1)], edits.add_missing, (0, TARGET, DOWN), [(1, 2), (1, 0)]),
-        ([(3, 1), (1, 1)], edits.move, (SOURCE, 1, DOWN), [(1, 1), (3, 1)]),
-        ([(1, 1), (1, 3)], edits.move, (TARGET, 2, UP), [(1, 3), (1, 1)]),
-        ([(2, 1), (1, 1)], edits.move, (SOURCE, 1, DOWN, True), [(1, 1), (1, 0), (1, 1)]),
-        ([(1, 2)], edits.move, (TARGET, 0, UP), [(0, 1), (1, 1)]),
-        ([(1, 1), (1, 1), (1, 1)], edits.drag, (TARGET, 0, 2), [(1, 0), (1, 0), (1, 3)]),
-        ([(1, 1), (1, 1), (1, 1)], edits.drag, (SOURCE, 2, 1, True), [(1, 1), (2, 0), (0, 1), (0, 1)]),
-        ([(1, 1), (2, 0)], edits.merge, (range(2),), [(3, 1)]),
-        ([(2, 3)], edits.split, (0, 1, 2), [(1, 2), (1, 1)]),
-        ([(1, 1), (2, 0), (0, 1)], edits.swap, (2,), [(1, 1), (0, 1), (2, 0)]),
+        ([(1, 1), (2, 1)], row_edits.add_missing, (0, SOURCE, DOWN), [(2, 1), (1, 1)]),
+        ([(1, 2), (1, 1)], row_edits.add_missing, (1, TARGET, UP), [(1, 1), (1, 2)]),
+        ([(1, 1), (1, 0), (0, 1)], row_edits.add_missing, (0, TARGET, DOWN), [(1, 2), (1, 0)]),
+        ([(3, 1), (1, 1)], row_edits.move, (SOURCE, 1, DOWN), [(1, 1), (3, 1)]),
+        ([(1, 1), (1, 3)], row_edits.move, (TARGET, 2, UP), [(1, 3), (1, 1)]),
+        ([(2, 1), (1, 1)], row_edits.move, (SOURCE, 1, DOWN, True), [(1, 1), (1, 0), (1, 1)]),
+        ([(1, 2)], row_edits.move, (TARGET, 0, UP), [(0, 1), (1, 1)]),
+        ([(1, 1), (1, 1), (1, 1)], row_edits.drag, (TARGET, 0, 2), [(1, 0), (1, 0), (1, 3)]),
+        ([(1, 1), (1, 1), (1, 1)], row_edits.drag, (SOURCE, 2, 1, True), [(1, 1), (2, 0), (0, 1), (0, 1)]),
+        ([(1, 1), (2, 0)], row_edits.merge, (range(2),), [(3, 1)]),
+        ([(2, 3)], row_edits.split, (0, 1, 2), [(1, 2), (1, 1)]),
+        ([(1, 1), (2, 0), (0, 1)], row_edits.swap, (2,), [(1, 1), (0, 1), (2, 0)]),
     ],
 )
 def test_edit_gives_the_expected_rows(before, edit, arguments, after):
@@ -41,13 +42,13 @@ def test_edit_gives_the_expected_rows(before, edit, arguments, after):
 @pytest.mark.parametrize(
     ("edit", "arguments"),
     [
-        (edits.add_missing, (0, SOURCE, UP)),
-        (edits.add_missing, (0, TARGET, DOWN)),
-        (edits.move, (SOURCE, 1, DOWN)),
-        (edits.merge, (range(1, 3),)),
-        (edits.split, (1, 1, 0)),
-        (edits.swap, (1,)),
-        (edits.confirm, (range(1), False)),
+        (row_edits.add_missing, (0, SOURCE, UP)),
+        (row_edits.add_missing, (0, TARGET, DOWN)),
+        (row_edits.move, (SOURCE, 1, DOWN)),
+        (row_edits.merge, (range(1, 3),)),
+        (row_edits.split, (1, 1, 0)),
+        (row_edits.swap, (1,)),
+        (row_edits.confirm, (range(1), False)),
     ],
 )
 def test_an_edit_without_effect_is_refused(edit, arguments):
@@ -57,7 +58,7 @@ def test_an_edit_without_effect_is_refused(edit, arguments):
 
 def test_only_rows_whose_sentences_change_lose_their_confirmation():
     links = [link._replace(state=RowState.CONFIRMED, confidence=0.9) for link in chain([(1, 1), (1, 0), (1, 2)])]
-    apply(edits.add_missing(links, 0, TARGET, DOWN), links)
+    apply(row_edits.add_missing(links, 0, TARGET, DOWN), links)
     assert [(link.confirmed, link.confidence) for link in links] == [(False, None), (True, 0.9), (False, None)]
 
 
@@ -65,7 +66,7 @@ def test_only_rows_whose_sentences_change_lose_their_confirmation():
 def test_any_drag_keeps_the_alignment_valid_and_reverses_exactly(links, side, sentence, row, new_row):
     original = list(links)
     with suppress(NothingToDo):
-        change = edits.drag(links, side, sentence, row % (len(links) + new_row), new_row)
+        change = row_edits.drag(links, side, sentence, row % (len(links) + new_row), new_row)
         apply(change, links)
         assert is_valid(links, 6, 6)
         apply(change.reversed(), links)

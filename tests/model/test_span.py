@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubalign.formats.alignments import bitext_json
-from hubalign.model import Sentence, Span, SpanKind, sentence_edits
+from hubalign.model import Sentence, Span, SpanKind
+from hubalign.model.edits import sentence_edits
 
 WORDS = "the queen lays two thousand eggs on a warm day in May".split()  # noqa: SIM905
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from hubalign.model import WordPair
-from hubalign.services import word_pairs
+from hubalign.services.lexicon import word_pairs
 from hubalign.storage import activity, settings
 from hubalign.storage.activity import ActivityKind
 from tests.builders import numbered, opened, project_with

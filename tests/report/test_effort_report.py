@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from hubalign.model import HubalignError, RowState, Sentence, Side, chain
-from hubalign.model.edits import Direction
+from hubalign.model.edits.row_edits import Direction
 from hubalign.model.word_links import TextRange
 from hubalign.report import read_log, read_tables
 from hubalign.services import talks

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hubalign.model import Sentence, Side
-from hubalign.model.edits import Direction
+from hubalign.model.edits.row_edits import Direction
 from hubalign.report import read_log, read_tables
 from hubalign.services import talk_changes
 from tests.builders import opened, project_with, rendition, retype

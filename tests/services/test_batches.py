@@ -7,11 +7,13 @@ import psutil
 import pytest
 
 from benchmarks import invented
-from hubalign.formats import ExportOptions, ReadOptions, file_pairing, write_bitext
+from hubalign.formats import ExportOptions, ReadOptions, write_bitext
+from hubalign.formats.pairing import file_pairing
 from hubalign.jobs import executors
 from hubalign.model import HubalignError
-from hubalign.services import batch_alignment, imports, talks
+from hubalign.services import talks
 from hubalign.services.editor import Editor
+from hubalign.services.files import batch_alignment, imports
 from hubalign.storage.project import Project
 from tests.services.watching import at, until, written
 

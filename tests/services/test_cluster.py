@@ -14,7 +14,7 @@ from hubalign.formats import ExportOptions, write_bitext
 from hubalign.jobs import executors
 from hubalign.lexicon.corpus import monolingual
 from hubalign.model import HubalignError
-from hubalign.services import batch_alignment
+from hubalign.services.files import batch_alignment
 from tests.lexicon.invented import texts
 from tests.services.watching import at, until, written
 

@@ -6,7 +6,7 @@ import pytest
 
 import hubalign
 from hubalign.model import Recording, Sentence, Side, chain
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.model.word_links import TextRange, judged_links
 from hubalign.services import recordings, teams
 from hubalign.services.corrections import ChangesConfirmedRows

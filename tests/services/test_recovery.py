@@ -3,10 +3,11 @@ import shutil
 import pytest
 
 from hubalign.model import WordPair
-from hubalign.services import talk_changes, talks, word_pairs
+from hubalign.services import talk_changes, talks
 from hubalign.services.editor import Editor
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.services.recovery import WorkKeeper
-from hubalign.services.word_pairs import Verdict
 from hubalign.storage import backups
 from hubalign.storage.project import Project
 from tests.builders import listed, numbered, opened, project_with, rendition

@@ -11,9 +11,11 @@ from hubalign.formats import ExportOptions
 from hubalign.model import FileError, HubalignError, Side, WordPair
 from hubalign.model.origins import without_spaces
 from hubalign.report import read_tables
-from hubalign.services import exports, talks, teams, word_pairs
+from hubalign.services import talks, teams
 from hubalign.services.editor import Editor
-from hubalign.services.word_pairs import Verdict
+from hubalign.services.files import exports
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage import activity, lexicon
 from hubalign.storage.activity import ActivityKind
 from hubalign.storage.decisions import Topic

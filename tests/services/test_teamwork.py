@@ -12,10 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from hubalign.formats import ExportOptions
 from hubalign.model import Side
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.model.origins import without_spaces
 from hubalign.report import read_tables
-from hubalign.services import exports, teams
+from hubalign.services import teams
+from hubalign.services.files import exports
 from hubalign.storage.decisions import Topic
 from hubalign.storage.project import Project
 from tests import editing, recount

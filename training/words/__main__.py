@@ -5,7 +5,8 @@ import zipfile
 from itertools import chain
 from pathlib import Path
 
-from hubalign.languages import DICTIONARY_PAIR, meanings
+from hubalign.languages import DICTIONARY_PAIR
+from hubalign.languages.dictionaries import meanings
 from hubalign.model import AlignedBitext, Side
 from hubalign.words.counts import LinkStatistics
 from hubalign.words.knowledge import PairKnowledge, knowledge_file

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from hubalign.languages import DICTIONARIES, DICTIONARY_PAIR, get_language, meanings
+from hubalign.languages import DICTIONARIES, DICTIONARY_PAIR, get_language
+from hubalign.languages.dictionaries import meanings
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import words
 from hubalign.model import AlignedBitext

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hubalign.align.arrays import Ints, ints
-from hubalign.languages import compounds, get_language, meanings, numbers
-from hubalign.languages.meanings import Meaning
+from hubalign.languages import get_language, numbers
+from hubalign.languages.dictionaries import compounds, meanings
+from hubalign.languages.dictionaries.meanings import Meaning
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import TokenizedText, words
 from hubalign.model import WordPair

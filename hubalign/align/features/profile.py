@@ -10,8 +10,8 @@ import numpy as np
 
 from hubalign.align.arrays import Floats, Ints, ints, offsets, runs
 from hubalign.align.features.items import Items
-from hubalign.languages.installation import warn_if_missing
-from hubalign.languages.meanings import Meaning
+from hubalign.languages.dictionaries.installation import warn_if_missing
+from hubalign.languages.dictionaries.meanings import Meaning
 from hubalign.languages.words import tokenize
 from hubalign.model import Transcript, WordPair
 from hubalign.text import tags

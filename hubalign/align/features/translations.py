@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from hubalign.align.arrays import Floats, Ints, ints, runs
 from hubalign.align.features.profile import SideProfile
-from hubalign.languages import meanings
+from hubalign.languages.dictionaries import meanings
 
 _WEAKEST = 0.04
 

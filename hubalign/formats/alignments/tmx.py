@@ -15,9 +15,10 @@ from hubalign.formats import export_fields, xml
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Collected, Document, State
 from hubalign.formats.input import InputFile
-from hubalign.formats.language_columns import LanguageColumns, language_tag
+from hubalign.formats.selection.language_columns import LanguageColumns, language_tag
 from hubalign.languages import code, joiner
-from hubalign.model import AlignedBitext, Link, RowState, Sentence, Side, sentence_edits
+from hubalign.model import AlignedBitext, Link, RowState, Sentence, Side
+from hubalign.model.edits import sentence_edits
 
 _OWN, _CONFIDENCE = "x-hubalign", "x-confidence"
 _STATE_PROPERTIES = {RowState.CONFIRMED: "x-confirmed", RowState.ACCEPTED: "x-accepted"}

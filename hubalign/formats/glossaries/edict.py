@@ -4,7 +4,7 @@ import re
 
 from hubalign.formats.document import Document
 from hubalign.formats.input import InputFile
-from hubalign.formats.language_columns import LanguageColumns
+from hubalign.formats.selection.language_columns import LanguageColumns
 from hubalign.languages import DICTIONARY_PAIR
 
 _ENTRY = re.compile(r"\s*(?P<headwords>\S[^/\[]*+)(?:\[[^\]]*\]\s*)?/(?P<glosses>.*)")

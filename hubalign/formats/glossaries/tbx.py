@@ -9,7 +9,7 @@ from lxml import etree
 from hubalign.formats import xml
 from hubalign.formats.document import Document
 from hubalign.formats.input import InputFile
-from hubalign.formats.language_columns import LanguageColumns, language_tag
+from hubalign.formats.selection.language_columns import LanguageColumns, language_tag
 from hubalign.languages import UNDETERMINED
 from hubalign.model import WordPair
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from hubalign.formats.tier_selection import side_named
+from hubalign.formats.selection.tier_selection import side_named
 from hubalign.languages import named_language
 from hubalign.model import Side
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.formats.document import Tier
-from hubalign.formats.tier_selection import side_named, words_of
+from hubalign.formats.selection.tier_selection import side_named, words_of
 from hubalign.languages import named_language
 from hubalign.model import FileError, Side, origins
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from hubalign.formats.selection.tier_selection import side_named, words_of
 from hubalign.formats.tables import timecodes
-from hubalign.formats.tier_selection import side_named, words_of
 from hubalign.languages import named_language
 from hubalign.model import Side
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from hubalign.formats.alignments.sheet import Row
 from hubalign.formats.input import InputFile
+from hubalign.formats.selection.tier_selection import looks_like_ids
 from hubalign.formats.tables import headers, timecodes
 from hubalign.formats.tables.headers import Heading, Role
-from hubalign.formats.tier_selection import looks_like_ids
 from hubalign.formats.time_repair import is_missing
 from hubalign.model import times
 

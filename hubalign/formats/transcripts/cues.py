@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hubalign.formats import language_evidence
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
+from hubalign.formats.selection import language_evidence
 from hubalign.formats.transcripts import speaker_labels
 from hubalign.languages import detect
 from hubalign.model import Side, Unit

@@ -3,10 +3,11 @@
 from math import isfinite
 from typing import Any
 
-from hubalign.formats import language_evidence, time_repair
+from hubalign.formats import time_repair
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
+from hubalign.formats.selection import language_evidence
 from hubalign.languages import code, detect, joiner
 from hubalign.model import Unit
 

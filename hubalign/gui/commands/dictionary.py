@@ -10,8 +10,8 @@ from hubalign.gui.session import Session
 from hubalign.gui.translation import tr
 from hubalign.gui.widgets import button, column, plain_label
 from hubalign.jobs import task
-from hubalign.languages import installation
-from hubalign.languages.dictionary import Dictionary
+from hubalign.languages.dictionaries import installation
+from hubalign.languages.dictionaries.dictionary import Dictionary
 from hubalign.languages.registry import DICTIONARIES, dictionary_between
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from hubalign.formats import registry, write_glossary
-from hubalign.formats.file_pairing import FoundTalks, TalkFiles
 from hubalign.formats.output import file_name, make_folder, protect
+from hubalign.formats.pairing.file_pairing import FoundTalks, TalkFiles
 from hubalign.formats.writer import ExportResult
 from hubalign.gui import prompts
 from hubalign.gui.dialogs.export import ExportDialog, ExportScope, listed
@@ -19,9 +19,11 @@ from hubalign.gui.session import Changes, Session
 from hubalign.gui.translation import message, tr
 from hubalign.gui.widgets import name_list
 from hubalign.jobs import task
-from hubalign.model.edits import NothingToDo
-from hubalign.services import exports, imports, realignment, talks, word_pairs
-from hubalign.services.batch_alignment import AlignOptions, BatchResult
+from hubalign.model.edits.row_edits import NothingToDo
+from hubalign.services import realignment, talks
+from hubalign.services.files import exports, imports
+from hubalign.services.files.batch_alignment import AlignOptions, BatchResult
+from hubalign.services.lexicon import word_pairs
 from hubalign.storage import lexicon, settings
 from hubalign.storage.project import ENDING
 

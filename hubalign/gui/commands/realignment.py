@@ -10,8 +10,9 @@ from hubalign.gui.session import Session
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
 from hubalign.jobs import task
-from hubalign.model import Link, RowState, Side, edits
-from hubalign.model.edits import NothingToDo
+from hubalign.model import Link, RowState, Side
+from hubalign.model.edits import row_edits
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.model.excerpt import CONTEXT, FOLLOWING, Excerpt
 from hubalign.services import realignment
 
@@ -50,7 +51,7 @@ class RealignmentCommands:
             )
             return
         pin = (picked[1], sentence) if side else (sentence, picked[1])
-        first, last = sorted(edits.row_of(view.rows.links, each, pin[each]) for each in Side)
+        first, last = sorted(row_edits.row_of(view.rows.links, each, pin[each]) for each in Side)
         if not all(map(view.rows.shows, range(first, last + 1))):
             raise NothingToDo("That would change a row that the filter hides. Show all rows first.")
         reach = max(FOLLOWING, 2 * (last - first))  # the further apart they were, the more rows around them are wrong

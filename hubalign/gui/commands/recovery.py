@@ -13,7 +13,7 @@ from hubalign.gui.widgets import name_list
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model import FileError, HubalignError
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services.open_version import Outdated
 from hubalign.services.recovery import ProjectReplaced, Recovered
 from hubalign.storage import backups

@@ -7,8 +7,9 @@ from hubalign.gui.operations import Operations
 from hubalign.gui.session import Session
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
-from hubalign.model import Change, Link, edits
-from hubalign.model.edits import Direction, NothingToDo
+from hubalign.model import Change, Link
+from hubalign.model.edits import row_edits
+from hubalign.model.edits.row_edits import Direction, NothingToDo
 from hubalign.services.editor import Editor
 
 
@@ -34,7 +35,7 @@ class RowCommands:
         _, side, line = view.cursor_at
         if not (held := view.selection.on(side)):
             raise NothingToDo("There is no sentence here to move.")
-        first, last = edits.row_of(links, side, held[0]), edits.row_of(links, side, held[-1])
+        first, last = row_edits.row_of(links, side, held[0]), row_edits.row_of(links, side, held[-1])
         # The sentence furthest from the goal carries the others along.
         if direction is Direction.DOWN:
             sentence, link, goal = held[0], links[first], last + 1
@@ -52,7 +53,7 @@ class RowCommands:
             if sentence - direction in link.on(side):
                 view.go_to_sentence(side, sentence - direction)
             elif facing := link.on(side.other):
-                view.go(edits.row_of(view.rows.links, side.other, facing.start), side, line)
+                view.go(row_edits.row_of(view.rows.links, side.other, facing.start), side, line)
             else:
                 view.go_to_sentence(side, sentence)
 
@@ -62,7 +63,7 @@ class RowCommands:
         """Put the dragged sentences in a row, or in a new one above it."""
         view, side = self._view, self._view.cursor_at.side
         held = view.selection.on(side)
-        sentence = held[0] if row > edits.row_of(view.rows.links, side, held[0]) else held[-1]
+        sentence = held[0] if row > row_edits.row_of(view.rows.links, side, held[0]) else held[-1]
         self._edit(
             lambda editor: editor.drag(side, sentence, row, new_row),
             then=lambda _: view.go_to_sentence(side, sentence),
@@ -80,7 +81,7 @@ class RowCommands:
         """Split the cursor's row at the dashed line."""
         view = self._view
         row, side, line = view.cursor_at
-        sources, targets = edits.split_point(view.rows.bitext, view.link, side, line)
+        sources, targets = row_edits.split_point(view.rows.bitext, view.link, side, line)
         self._edit(lambda editor: editor.split(row, sources, targets), then=lambda _: view.go(row, side, line))
 
     def swap(self) -> None:

@@ -10,8 +10,9 @@ from hubalign.gui.session import Session
 from hubalign.gui.table.typesetter import label_name
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
-from hubalign.model import Change, Link, Sentence, Side, edits
-from hubalign.model.edits import NothingToDo
+from hubalign.model import Change, Link, Sentence, Side
+from hubalign.model.edits import row_edits
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.model.labels import ADDED, OMITTED
 from hubalign.services import labels
 from hubalign.services.editor import Editor
@@ -96,7 +97,7 @@ class SentenceCommands:
         """Label the selected sentences as omitted or added, by their side, or take that label off."""
         side, held = self._view.cursor_at.side, self._held()
         model = self._view.rows
-        chosen = [(side, index) for index in held if model.shows(edits.row_of(model.links, side, index))]
+        chosen = [(side, index) for index in held if model.shows(row_edits.row_of(model.links, side, index))]
         self._operations.edit(lambda editor: editor.label(chosen, ADDED if side else OMITTED))
 
     def note(self) -> None:

@@ -8,8 +8,8 @@ from hubalign.audio import playback
 from hubalign.gui import prompts
 from hubalign.gui.dialogs.sound import OffsetDialog, RecordingsDialog
 from hubalign.gui.operations import Operations
-from hubalign.gui.player import Player
 from hubalign.gui.session import Changes, Session
+from hubalign.gui.sound.player import Player
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr
 from hubalign.jobs import task

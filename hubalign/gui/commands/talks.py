@@ -10,7 +10,7 @@ from hubalign.gui.session import Changes, Session
 from hubalign.gui.translation import message, tr
 from hubalign.gui.widgets import name_list
 from hubalign.jobs import task
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services import talk_changes, talks
 from hubalign.services.talk_changes import Replaced, ReplaceResult
 

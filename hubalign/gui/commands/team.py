@@ -12,7 +12,7 @@ from hubalign.gui.session import EVERYTHING, Changes, Session
 from hubalign.gui.translation import tr
 from hubalign.gui.widgets import name_list
 from hubalign.jobs import task
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services import teams
 from hubalign.services.talks import Status
 from hubalign.services.teams import Conflict, MergeResult

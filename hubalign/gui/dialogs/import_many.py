@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from hubalign.formats import file_pairing
+from hubalign.formats.pairing import file_pairing
 from hubalign.gui.prompts import ask_inputs
 from hubalign.gui.table.model import side_name
 from hubalign.gui.translation import language_name, message, tr

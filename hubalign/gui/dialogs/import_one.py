@@ -5,13 +5,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from hubalign.formats import file_pairing, registry
+from hubalign.formats import registry
+from hubalign.formats.pairing import file_pairing
 from hubalign.gui.prompts import ask_inputs
 from hubalign.gui.table.model import side_name, start_text
 from hubalign.gui.translation import language_name, tr
 from hubalign.gui.widgets import PathField, TextList, named, plain_label, row
 from hubalign.model import Side
-from hubalign.services.import_preview import SidePreview
+from hubalign.services.files.import_preview import SidePreview
 
 
 class OneTalkPage(QWidget):

@@ -7,8 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QTabWidget
 
-from hubalign.formats import ReadOptions, file_pairing
-from hubalign.formats.tier_selection import Unclear
+from hubalign.formats import ReadOptions
+from hubalign.formats.pairing import file_pairing
+from hubalign.formats.selection.tier_selection import Unclear
 from hubalign.gui.dialogs.import_many import ManyTalksPage
 from hubalign.gui.dialogs.import_one import OneTalkPage
 from hubalign.gui.prompts import Dialog
@@ -21,9 +22,9 @@ from hubalign.jobs import Task, task
 from hubalign.languages import DICTIONARY_PAIR
 from hubalign.model import FileError, Side
 from hubalign.model.methods import METHODS
-from hubalign.services import import_preview
-from hubalign.services.batch_alignment import AlignOptions
-from hubalign.services.import_preview import Preview, SidePreview
+from hubalign.services.files import import_preview
+from hubalign.services.files.batch_alignment import AlignOptions
+from hubalign.services.files.import_preview import Preview, SidePreview
 from hubalign.storage.project import ENDING
 
 

@@ -4,12 +4,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.prompts import Dialog
 from hubalign.gui.table.model import ESTIMATED
 from hubalign.gui.translation import message, tr
 from hubalign.gui.widgets import button, named, plain_label, row
-from hubalign.model import HubalignError, Sentence, sentence_edits, times
+from hubalign.model import HubalignError, Sentence, times
+from hubalign.model.edits import sentence_edits
 from hubalign.text import tags
 
 

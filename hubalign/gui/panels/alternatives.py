@@ -9,7 +9,7 @@ from hubalign.gui.widgets import HtmlView, column
 from hubalign.gui.worker import Job
 from hubalign.jobs import task
 from hubalign.model import Alternative
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.model.excerpt import CONTEXT, Excerpt
 from hubalign.services import realignment
 

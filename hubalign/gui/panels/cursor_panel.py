@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.session import Session
 from hubalign.gui.table.view import RowsView
 from hubalign.gui.widgets import HtmlView

@@ -9,8 +9,8 @@ from hubalign.gui.widgets import button, column, combo_box, named, row, tool_tip
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model.methods import LEXICON_METHODS
-from hubalign.model.word_pair import Extraction
-from hubalign.services import pair_review
+from hubalign.model.word_pair import ExtractionResult
+from hubalign.services.lexicon import pair_review
 from hubalign.storage.database import Busy
 
 _PAUSE = 4000  # milliseconds without an edit before the extractor runs again
@@ -48,7 +48,7 @@ class ExtractionBar(QWidget):
         """Look for word pairs now."""
         method = self.method.currentData()
 
-        def finished(extraction: Extraction) -> None:
+        def finished(extraction: ExtractionResult) -> None:
             self._show(tr("Up to date"))
             other, self._shown = method != self._shown, method
             self.found.emit(extraction, other)

@@ -14,7 +14,7 @@ from hubalign.gui.widgets import TextList, button, column, combo_box, named, pla
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
 from hubalign.model import Side
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services import search
 from hubalign.services.search import Hit, ReplacePlan, Scope
 from hubalign.text.folding import Query

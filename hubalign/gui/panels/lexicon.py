@@ -16,11 +16,11 @@ from hubalign.gui.translation import tr, tr_noop
 from hubalign.gui.undo import UndoStep
 from hubalign.gui.widgets import HtmlView, TextList, column, faint, marked, named, row
 from hubalign.model import Side, WordPair
-from hubalign.model.edits import NothingToDo
-from hubalign.model.word_pair import Extraction, Phrase
-from hubalign.services import word_pairs
-from hubalign.services.pair_review import PairReview
-from hubalign.services.word_pairs import Verdict
+from hubalign.model.edits.row_edits import NothingToDo
+from hubalign.model.word_pair import ExtractionResult, TranslatableText
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.pair_review import PairReview
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.text.term_finder import TermFinder
 
 THIS_ROW, QUEUE, KEPT, REJECTED = range(4)
@@ -42,7 +42,7 @@ class LexiconPanel(CursorPanel):
         self._operations = operations
         self.review: PairReview | None = None
         self.shown: list[WordPair] = []
-        self._need: Phrase | None = None
+        self._need: TranslatableText | None = None
         self._term_finder, self._example = TermFinder(()), 0
         self._by_term: dict[str, list[WordPair]] = {}
         self._filled_for: object = None
@@ -222,7 +222,7 @@ class LexiconPanel(CursorPanel):
         kept = self.review.decided(Verdict.ACCEPTED) if self.review else []
         self.view.show_terms(TermFinder(term for pair in kept for term in (pair.first, pair.second)))
 
-    def _found(self, extraction: Extraction, afresh: bool) -> None:
+    def _found(self, extraction: ExtractionResult, afresh: bool) -> None:
         if self.review is None:
             return
         current, self._need, self._by_term = self.current, extraction.message, {}
@@ -276,5 +276,5 @@ def _pair_text(pair: WordPair) -> str:
     return f"{pair.first} – {pair.second}"
 
 
-def _phrase_text(phrase: Phrase) -> str:
+def _phrase_text(phrase: TranslatableText) -> str:
     return tr(phrase.template, **phrase.values)

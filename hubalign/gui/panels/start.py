@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.session import Session
 from hubalign.gui.translation import tr
 from hubalign.gui.widgets import TextList, button, column, plain_label, row

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hubalign.audio import playback
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.panels.tracks import TILE, TimelineTrack
 from hubalign.gui.session import Session
 from hubalign.gui.table.model import doubtful, side_name
@@ -16,7 +16,8 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import message, tr
 from hubalign.gui.worker import Job, Worker
 from hubalign.jobs import task
-from hubalign.model import Change, Link, Side, edits, times
+from hubalign.model import Change, Link, Side, times
+from hubalign.model.edits import row_edits
 from hubalign.services import recordings
 
 _SCALES = 2, 400  # pixels a second
@@ -147,7 +148,7 @@ class Timeline(QWidget):
         self.left = left
         if timed := [side for side in Side if self.tracks[side].timed]:
             middle = left + self.width() / self.scale / 2 + self._shift(timed[0])
-            self._view.centre(edits.row_of(self._view.rows.links, timed[0], self.tracks[timed[0]].at(middle)))
+            self._view.centre(row_edits.row_of(self._view.rows.links, timed[0], self.tracks[timed[0]].at(middle)))
         self.update()
 
     def _show_talk(self) -> None:
@@ -200,7 +201,7 @@ class Timeline(QWidget):
         for side in Side:
             start = self.left + self._shift(side)
             if held := self.tracks[side].between(start, start + self.width() / self.scale):
-                first, last = edits.row_of(links, side, held[0]), edits.row_of(links, side, held[-1])
+                first, last = row_edits.row_of(links, side, held[0]), row_edits.row_of(links, side, held[-1])
                 rows.update(range(first, min(last + 1, first + _MOST)))
         return rows
 

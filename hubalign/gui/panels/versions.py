@@ -14,7 +14,7 @@ from hubalign.gui.table.view import RowsView
 from hubalign.gui.translation import tr, tr_noop
 from hubalign.gui.widgets import HtmlView, column, combo_box, faint, plain_label, row
 from hubalign.model import AlignedBitext, Change
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 from hubalign.services import talks, teams
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.table.base import RowsViewBase
 from hubalign.storage.versions import Cursor
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from hubalign.gui.translation import language_name, tr
 from hubalign.gui.widgets import ROOT, Index
-from hubalign.model import AlignedBitext, Bitext, Change, Link, RowState, Sentence, Side, Transcript, edits, times
+from hubalign.model import AlignedBitext, Bitext, Change, Link, RowState, Sentence, Side, Transcript, times
+from hubalign.model.edits import row_edits
 from hubalign.model.lag import LagBaseline
 
 DOUBTFUL = 0.7  # confidence below which a row is marked
@@ -40,7 +41,7 @@ def touched_rows(links: Sequence[Link], change: Change) -> set[int]:
     A change also spans the rows that it only passes over, and those are left out.
     """
     touched = {
-        edits.row_of(links, splice.side, sentence)
+        row_edits.row_of(links, splice.side, sentence)
         for splice in change.splices
         for sentence in range(splice.at, splice.at + len(splice.before))
     }

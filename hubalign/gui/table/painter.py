@@ -5,12 +5,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen, QTextLayout
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.table.base import RowsViewBase
 from hubalign.gui.table.model import ESTIMATED, LAG, doubtful, start_text
 from hubalign.gui.table.typesetter import Typesetter
 from hubalign.gui.translation import tr
-from hubalign.model import Link, RowState, Side, edits, times
+from hubalign.model import Link, RowState, Side, times
+from hubalign.model.edits import row_edits
 from hubalign.text import tags
 
 PADDING = 4  # pixels around a sentence, and around a cell
@@ -119,7 +120,7 @@ class RowPainter:
             painter.setPen(self._text)
             box.layout.draw(painter, QPointF(left, cell.top() + box.top + PADDING))
         if row == view.cursor_at.row and sum(link.shape) > 2 and not view.anchor:
-            above = edits.split_point(bitext, link, view.cursor_at.side, view.cursor_at.line)[side]
+            above = row_edits.split_point(bitext, link, view.cursor_at.side, view.cursor_at.line)[side]
             y = cell.top() + (boxes[above - 1].bottom if above else PADDING - 2)
             painter.setPen(QPen(self._dim, 1, Qt.PenStyle.DashLine))
             painter.drawLine(cell.left(), y, cell.right(), y)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QWidget
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 from hubalign.gui.translation import tr
 from hubalign.model import Sentence, SpanKind
 from hubalign.model.labels import LABELS

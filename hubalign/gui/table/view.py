@@ -12,7 +12,8 @@ from hubalign.gui.table.model import LAG, NOTHING, STATUS
 from hubalign.gui.table.painter import RowPainter
 from hubalign.gui.table.selection import Selection
 from hubalign.gui.translation import tr
-from hubalign.model import AlignedBitext, Change, Link, Side, edits
+from hubalign.model import AlignedBitext, Change, Link, Side
+from hubalign.model.edits import row_edits
 from hubalign.storage.versions import Cursor
 from hubalign.text.term_finder import TermFinder
 
@@ -108,7 +109,7 @@ class RowsView(RowsViewBase):
 
     def go_to_sentence(self, side: Side, sentence: int) -> None:
         """Put the cursor on a sentence, by its index in the transcript."""
-        row = min(edits.row_of(self.rows.links, side, sentence), len(self.rows.links) - 1)
+        row = min(row_edits.row_of(self.rows.links, side, sentence), len(self.rows.links) - 1)
         self.go(row, side, sentence - self.rows.links[row].on(side).start)
 
     def select_rows(self, first: int, last: int) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from hubalign.languages import punctuation, sounds
-from hubalign.languages.concepts import PREFIX_LENGTH, Clue, Concepts
+from hubalign.languages.dictionaries.concepts import PREFIX_LENGTH, Clue, Concepts
 from hubalign.languages.english import abbreviations
 from hubalign.languages.language import Language, RateUnit
 from hubalign.languages.word import PartOfSpeech, Word

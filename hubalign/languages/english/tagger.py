@@ -7,7 +7,7 @@ import simplemma
 import Stemmer
 from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy, DictionaryFactory
 
-from hubalign.languages.cache import CachedTable
+from hubalign.languages.dictionaries.cache import CachedTable
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.model import Progress
 

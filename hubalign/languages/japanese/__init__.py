@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from hubalign.languages import scripts, sounds
-from hubalign.languages.concepts import Clue, Concepts
+from hubalign.languages.dictionaries.concepts import Clue, Concepts
 from hubalign.languages.english import English
 from hubalign.languages.japanese import names, sentence_ends, tagger
 from hubalign.languages.japanese.jmdict import JMdict

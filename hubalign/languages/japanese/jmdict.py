@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hubalign.languages.cache import open_unchanging
-from hubalign.languages.dictionary import Dictionary, Edition, open_unpacked
+from hubalign.languages.dictionaries.cache import open_unchanging
+from hubalign.languages.dictionaries.dictionary import Dictionary, Edition, open_unpacked
 from hubalign.model import FileError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from hubalign.languages import sounds
-from hubalign.languages.cache import CachedTable, open_unchanging
+from hubalign.languages.dictionaries.cache import CachedTable, open_unchanging
 from hubalign.model import Progress
 
 _VOICED = {"k": "g", "s": "z", "t": "d", "h": "b", "f": "b"}

@@ -9,7 +9,7 @@ import numpy as np
 
 from hubalign.jobs.parallel import ordered_map
 from hubalign.languages import get_language
-from hubalign.languages.compounds import Hashes
+from hubalign.languages.dictionaries.compounds import Hashes
 from hubalign.languages.word import Word
 from hubalign.lexicon.arrays import IN_PROCESS, Integers, Mask
 from hubalign.lexicon.corpus.occurrences import MAX_WORDS, CorpusChunk, TermOccurrences, TermRole, find_terms, term_keys

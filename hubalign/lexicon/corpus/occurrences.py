@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hubalign.languages import Language, get_language
-from hubalign.languages.compounds import Hashes, hashes
+from hubalign.languages.dictionaries.compounds import Hashes, hashes
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import TokenizedText, tokenize
 from hubalign.lexicon.arrays import Integers, Mask

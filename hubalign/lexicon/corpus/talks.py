@@ -9,7 +9,7 @@ from hubalign.lexicon.arrays import Floats, Sparse, sparse
 from hubalign.lexicon.corpus.cache import CorpusCache, PlainText
 from hubalign.lexicon.corpus.parallel import ParallelRows
 from hubalign.model import AlignedBitext, Link, Side
-from hubalign.model.word_pair import Example
+from hubalign.model.word_pair import UsageExample
 from hubalign.text import tags
 
 
@@ -54,14 +54,14 @@ class TalkRows:
         self.example_cost: Floats = (source_lengths + target_lengths + 10) / self.parallel.weights**3
         """Lowest for a short row that is sure to be right, which makes the best example."""
 
-    def example(self, row: int) -> Example:
+    def example(self, row: int) -> UsageExample:
         """A row's text, with its talk and its number there."""
         talk, number = self._origins[row]
         first, second = (
             " ".join(text[sentences.start : sentences.stop])
             for text, sentences in zip(talk.texts, talk.rows[number].sentences, strict=True)
         )
-        return Example(first, second, talk.id, number)
+        return UsageExample(first, second, talk.id, number)
 
     def _sentences_in_rows(self, side: int, cache: CorpusCache) -> Sparse:
         rows, sentences, offset = [], [], 0

@@ -9,7 +9,7 @@ from hubalign.lexicon.corpus.talks import TalkRows
 from hubalign.lexicon.extractor import Extractor
 from hubalign.lexicon.queue.proposals import Proposals
 from hubalign.model import Suggestion, WordPair
-from hubalign.model.word_pair import EvidenceTemplate, Example, Phrase
+from hubalign.model.word_pair import EvidenceTemplate, TranslatableText, UsageExample
 
 _EXAMPLES = 3
 # From these values on, a kind of evidence is worth a mention.
@@ -50,7 +50,7 @@ class Explainer:
         target_text, *target_forms = target.spellings(target_term)
         source_rows = columns_in_row(self._rows_by_source, source_term)
         shared = np.intersect1d(source_rows, columns_in_row(self._rows_by_target, target_term), assume_unique=True)
-        evidence: list[Phrase]
+        evidence: list[TranslatableText]
         if len(shared):
             evidence = [EvidenceTemplate.ROWS.filled(together=len(shared), rows=len(source_rows), term=source_text)]
             if confirmed := int(self._rows.confirmed[shared].sum()):
@@ -63,10 +63,10 @@ class Explainer:
         pair = WordPair(source.language, source_text, target.language, target_text)
         return Suggestion(pair, 0, tuple(evidence), examples, forms=(tuple(source_forms), tuple(target_forms)))
 
-    def _clearest_examples(self, rows: Integers) -> tuple[Example, ...]:
+    def _clearest_examples(self, rows: Integers) -> tuple[UsageExample, ...]:
         """No two have the same first side, as the renditions of one sentence would."""
         clearest = rows[np.argsort(self._rows.example_cost[rows], kind="stable")[: 4 * _EXAMPLES]]
-        distinct: dict[str, Example] = {}
+        distinct: dict[str, UsageExample] = {}
         for example in map(self._rows.example, clearest.tolist()):
             distinct.setdefault(example.first, example)
         return tuple(distinct.values())[:_EXAMPLES]

@@ -19,7 +19,7 @@ from hubalign.lexicon.queue.novelty import NoveltyFilter
 from hubalign.lexicon.queue.proposals import Proposals
 from hubalign.lexicon.seeds import SeedLexicon, TextPair
 from hubalign.model import Progress, no_progress
-from hubalign.model.word_pair import Extraction, Need, Phrase
+from hubalign.model.word_pair import ExtractionResult, QueueNotice, TranslatableText
 
 MIN_PROBABILITY = 0.5  # a weaker pair stays out of sight
 _MAX_SUGGESTIONS = 2000
@@ -49,7 +49,7 @@ class SuggestionQueue:
         method: str = "best",
         executor: Executor = IN_PROCESS,
         progress: Progress = no_progress,
-    ) -> Extraction:
+    ) -> ExtractionResult:
         """The queue as it now is, without the `decided` pairs. `extra_texts` has each language's unaligned texts."""
         has_unaligned_text = all(extra_texts)
         self._update_texts(talks, extra_texts, executor, progress)
@@ -70,7 +70,7 @@ class SuggestionQueue:
         usefulness = found.score**4 * np.log1p(counts) if method == "best" else found.score
         most_useful = found.where(np.argsort(-usefulness, kind="stable")[:_MAX_SUGGESTIONS])
         suggestions = self._explainer.suggestions(most_useful, method)
-        return Extraction(suggestions, None if suggestions else _what_is_needed(extractor))
+        return ExtractionResult(suggestions, None if suggestions else _what_is_needed(extractor))
 
     def _update_texts(
         self,
@@ -155,8 +155,8 @@ def _shares_a_word(corpus: Corpus, terms: Integers, others: Integers) -> Mask:
     return np.asarray(np.isin(corpus.parts(terms), words[words >= 0]).any(axis=1))
 
 
-def _what_is_needed(extractor: Extractor) -> Phrase:
+def _what_is_needed(extractor: Extractor) -> TranslatableText:
     words = min(len(corpus.tokens) for corpus in extractor.corpora)
     if words < _FEW_WORDS:
-        return Need.TEXT.filled(words=words)
-    return Need.NOTHING_NEW.filled() if len(extractor.seeds) else Need.SEEDS.filled()
+        return QueueNotice.TEXT.filled(words=words)
+    return QueueNotice.NOTHING_NEW.filled() if len(extractor.seeds) else QueueNotice.SEEDS.filled()

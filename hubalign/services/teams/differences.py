@@ -8,19 +8,8 @@ from typing import NamedTuple
 from hubalign import effort
 from hubalign.effort import positions
 from hubalign.effort.positions import Comparison, Difference, PositionedBitext
-from hubalign.model import (
-    AlignedBitext,
-    Change,
-    HubalignError,
-    Link,
-    RowState,
-    Sentence,
-    Side,
-    Splice,
-    chain,
-    origins,
-    sentence_edits,
-)
+from hubalign.model import AlignedBitext, Change, HubalignError, Link, RowState, Sentence, Side, Splice, chain, origins
+from hubalign.model.edits import sentence_edits
 from hubalign.services import talks
 from hubalign.services.editor import Editor
 from hubalign.services.open_version import OpenVersion

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.model import FileError, Progress, Side, no_progress
-from hubalign.model.amendment import amend
-from hubalign.services import corrections, word_pairs
+from hubalign.model.edits.amendment import amend
+from hubalign.services import corrections
+from hubalign.services.lexicon import word_pairs
 from hubalign.services.open_version import OpenVersion
 from hubalign.services.talk_changes import Replaced, restore
 from hubalign.services.teams import copies, manager

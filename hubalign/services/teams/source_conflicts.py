@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from hubalign.model import HubalignError, Sentence
-from hubalign.model.amendment import Amendment, amend
+from hubalign.model.edits.amendment import Amendment, amend
 from hubalign.model.origins import without_spaces
 from hubalign.model.times import to_text
 from hubalign.services.open_version import OpenVersion

@@ -9,11 +9,12 @@ from hubalign.lexicon.corpus import monolingual
 from hubalign.lexicon.corpus.monolingual import Corpus
 from hubalign.lexicon.queue import proposals, suggestion_queue
 from hubalign.model import AlignedBitext, Sentence, Transcript, WordPair, chain
-from hubalign.model.word_pair import EVIDENCE, Need
-from hubalign.services import talks, word_pairs
+from hubalign.model.word_pair import EVIDENCE_TEMPLATES, QueueNotice
+from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.extraction import extract
-from hubalign.services.word_pairs import Verdict
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.extraction import extract
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage import lexicon
 from hubalign.storage.lexicon import ExtraText
 from hubalign.storage.project import Project
@@ -63,7 +64,7 @@ def test_examples_hold_both_terms_and_name_their_rows(demo_project):
         bitext = Editor(project, found[BEEKEEPING].examples[0].talk).bitext
     for each in found.values():
         assert each.examples and 0.5 <= each.score <= 1
-        assert all(phrase.template in EVIDENCE and "{" not in str(phrase) for phrase in each.evidence)
+        assert all(phrase.template in EVIDENCE_TEMPLATES and "{" not in str(phrase) for phrase in each.evidence)
         assert all(each.spans("ja", e.first) and each.spans("en", e.second) for e in each.examples)
     for example in found[BEEKEEPING].examples:
         assert any("屋上養蜂" in bitext.source.sentences[k].text for k in bitext.links[example.row].source)
@@ -123,7 +124,7 @@ def test_accepted_pairs_are_the_seeds_for_extra_text(tmp_path, monkeypatch):
     path = project_of(tmp_path, [(sentence, "…") for sentence in two[:100]], ("yy", "xx"))
     with Project(path) as project:
         lexicon.add_texts(project, [ExtraText("one", "xx", one), ExtraText("two", "yy", two)])
-    assert extract(path, "centering").message.template == Need.SEEDS
+    assert extract(path, "centering").message.template == QueueNotice.SEEDS
     true = [WordPair.of("xx", first, "yy", second) for first, second in true]
     decide(path, dict.fromkeys(true[:50], Verdict.ACCEPTED))
     assert len(set(suggested(path, "centering")) & set(true[50:])) >= 25
@@ -132,7 +133,8 @@ def test_accepted_pairs_are_the_seeds_for_extra_text(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("method", ["best", "lp"])
 @pytest.mark.parametrize(
-    ("rows", "need"), [([], Need.TALKS), ([("はい。", "Yes.")], Need.TEXT), ([("犬です。", "A dog.")], Need.TEXT)]
+    ("rows", "need"),
+    [([], QueueNotice.TALKS), ([("はい。", "Yes.")], QueueNotice.TEXT), ([("犬です。", "A dog.")], QueueNotice.TEXT)],
 )
 def test_an_empty_queue_says_what_is_needed(tmp_path, rows, need, method):
     found = extract(project_of(tmp_path, rows), method)

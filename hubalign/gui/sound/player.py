@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from hubalign.audio.playback import Stretch
-from hubalign.gui.output import Output
 from hubalign.gui.session import Session
+from hubalign.gui.sound.output import Output
 from hubalign.gui.worker import Worker
 from hubalign.jobs import task
 from hubalign.services import recordings

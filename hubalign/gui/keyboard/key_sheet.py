@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QKeySequenceEdit, QWidget
 
 from hubalign.gui.actions import ACTIONS
 from hubalign.gui.dialogs.picker import Picker
-from hubalign.gui.keys import KeyBindings
+from hubalign.gui.keyboard.keys import KeyBindings
 from hubalign.gui.prompts import Dialog
 from hubalign.gui.translation import tr
 from hubalign.gui.widgets import button, column, named, plain_label

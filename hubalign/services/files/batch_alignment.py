@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hubalign import __version__
-from hubalign.formats import ExportOptions, ReadOptions, file_pairing, read_glossary, registry, write_bitext
-from hubalign.formats.file_pairing import TalkFiles
+from hubalign.formats import ExportOptions, ReadOptions, read_glossary, registry, write_bitext
 from hubalign.formats.input import InputFile, is_unicode
 from hubalign.formats.output import make_folder, paths_in, protect
+from hubalign.formats.pairing import file_pairing
+from hubalign.formats.pairing.file_pairing import TalkFiles
 from hubalign.formats.reader import Reader
 from hubalign.formats.writer import ExportResult
 from hubalign.jobs import executors

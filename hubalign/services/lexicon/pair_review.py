@@ -5,23 +5,23 @@ from contextlib import suppress
 from pathlib import Path
 
 from hubalign.model import FileError, Progress, Suggestion, WordPair, no_progress
-from hubalign.model.edits import NothingToDo
-from hubalign.model.word_pair import Extraction
-from hubalign.services import word_pairs
-from hubalign.services.word_pairs import Verdict
+from hubalign.model.edits.row_edits import NothingToDo
+from hubalign.model.word_pair import ExtractionResult
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage import lexicon
 from hubalign.storage.project import Project
 
 
-def last_found(path: Path) -> Extraction:
+def last_found(path: Path) -> ExtractionResult:
     """The suggestions that were stored when the extractor last ran."""
     with Project(path) as project:
-        return Extraction(lexicon.suggestions(project))
+        return ExtractionResult(lexicon.suggestions(project))
 
 
-def find(path: Path, method: str, progress: Progress = no_progress) -> Extraction:
+def find(path: Path, method: str, progress: Progress = no_progress) -> ExtractionResult:
     """Run the extractor. The default method's suggestions are stored, to show at once when the project next opens."""
-    from hubalign.services import extraction
+    from hubalign.services.lexicon import extraction
 
     found = extraction.extract(path, method, progress)
     with suppress(FileError), Project(path) as project:  # a project that cannot be written can still be read

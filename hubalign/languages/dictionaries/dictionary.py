@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 import platformdirs
 
-from hubalign.languages.cache import CachedTable
+from hubalign.languages.dictionaries.cache import CachedTable
 
 
 class Gloss(NamedTuple):

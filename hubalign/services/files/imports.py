@@ -6,13 +6,14 @@ from pathlib import Path
 
 from hubalign import RESOURCES
 from hubalign.formats import read_glossary, read_transcript
-from hubalign.formats.file_pairing import FoundTalks, TalkFiles
 from hubalign.formats.input import Warn, python_warning
+from hubalign.formats.pairing.file_pairing import FoundTalks, TalkFiles
 from hubalign.languages import DICTIONARY_PAIR
 from hubalign.model import Bitext, FileError, Progress, no_progress
-from hubalign.services import talk_changes, talks, word_pairs
-from hubalign.services.batch_alignment import AlignOptions, BatchResult, aligned
+from hubalign.services import talk_changes, talks
 from hubalign.services.editor import Editor
+from hubalign.services.files.batch_alignment import AlignOptions, BatchResult, aligned
+from hubalign.services.lexicon import word_pairs
 from hubalign.storage import lexicon, settings
 from hubalign.storage.database import check_name
 from hubalign.storage.project import Project

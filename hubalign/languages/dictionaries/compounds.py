@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hubalign.languages.cache import CachedTable
-from hubalign.languages.dictionary import Dictionary, DictionaryIndex
+from hubalign.languages.dictionaries.cache import CachedTable
+from hubalign.languages.dictionaries.dictionary import Dictionary, DictionaryIndex
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import TokenizedText
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.formats import registry, tier_selection
+from hubalign.formats import registry
 from hubalign.formats.input import NotATranscript, Warn, python_warning
 from hubalign.formats.pairing import file_names, matching
 from hubalign.formats.pairing.matching import OneSide, SpeakerUnclear
 from hubalign.formats.reader import Reader, ReadOptions
+from hubalign.formats.selection import tier_selection
 from hubalign.model import Bitext, FileError, Progress, Side, no_progress
 from hubalign.model.errors import translate_os_errors
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from PySide6.QtCore import QObject
 
 from hubalign.audio.playback import FRAME_BYTES, RATE
-from hubalign.model.edits import NothingToDo
+from hubalign.model.edits.row_edits import NothingToDo
 
 _BUFFER_FRAMES = 4096  # 85 ms at a time, which is the step of the position; half of that stutters on a busy machine
 _TAIL = bytes(FRAME_BYTES * RATE // 4)  # silence, so that the device has played all the sound when the queue runs out

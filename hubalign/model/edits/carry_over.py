@@ -10,8 +10,9 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hubalign.model import origins, sentence_edits
+from hubalign.model import origins
 from hubalign.model.change import Change, NewUnits, Splice
+from hubalign.model.edits import sentence_edits
 from hubalign.model.link import Link, Side, chain
 from hubalign.model.origins import Positions, without_spaces
 from hubalign.model.sentence import Origin, Sentence, Unit

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hubalign.model import origins, sentence_edits
+from hubalign.model import origins
 from hubalign.model.change import Change, Splice
-from hubalign.model.edits import NothingToDo, row_of
+from hubalign.model.edits import sentence_edits
+from hubalign.model.edits.row_edits import NothingToDo, row_of
 from hubalign.model.link import Link, Side
 from hubalign.model.sentence import Sentence, Unit
 from hubalign.model.transcript import AlignedBitext, Transcript

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from hubalign.gui import theme
+from hubalign.gui.look import theme
 
 _STEP, _SIZES = 1.1, range(-3, 11)
 

@@ -9,8 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.formats import language_evidence
 from hubalign.formats.document import Document, Tier
+from hubalign.formats.selection import language_evidence
 from hubalign.model import FileError, Side, Unit
 
 _SIDES = {  # the interpreter's come first, so that "target speaker" and 通訳話者 count as that

@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hubalign.formats import ReadOptions, tier_selection
-from hubalign.formats.file_pairing import TalkFiles
+from hubalign.formats import ReadOptions
 from hubalign.formats.input import Encoding
+from hubalign.formats.pairing.file_pairing import TalkFiles
 from hubalign.formats.reader import Reader
+from hubalign.formats.selection import tier_selection
 from hubalign.model import FileError, Progress, Sentence, Side, no_progress
 
 _SHOWN = 100  # sentences

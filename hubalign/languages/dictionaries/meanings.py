@@ -9,10 +9,10 @@ from operator import itemgetter
 import numpy as np
 from scipy.sparse import csr_array
 
-from hubalign.languages import compounds
-from hubalign.languages.cache import CachedTable
-from hubalign.languages.concepts import Concepts
-from hubalign.languages.dictionary import Dictionary, DictionaryIndex
+from hubalign.languages.dictionaries import compounds
+from hubalign.languages.dictionaries.cache import CachedTable
+from hubalign.languages.dictionaries.concepts import Concepts
+from hubalign.languages.dictionaries.dictionary import Dictionary, DictionaryIndex
 from hubalign.languages.registry import DICTIONARIES, LANGUAGES, get_language
 from hubalign.languages.word import PartOfSpeech, Word
 from hubalign.languages.words import words

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from hubalign.model import origins, span
 from hubalign.model.change import Change, Splice
-from hubalign.model.edits import NothingToDo, row_of
+from hubalign.model.edits.row_edits import NothingToDo, row_of
 from hubalign.model.errors import HubalignError
 from hubalign.model.link import Side, chain
 from hubalign.model.sentence import Origin, Sentence, Unit

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubalign.jobs import executors
-from hubalign.languages import meanings
+from hubalign.languages.dictionaries import meanings
 from hubalign.lexicon.corpus.cache import PlainText
 from hubalign.lexicon.corpus.talks import TalkText
 from hubalign.lexicon.queue.suggestion_queue import SuggestionQueue
 from hubalign.lexicon.seeds import SeedLexicon
 from hubalign.model import HubalignError, Progress, WordPair, no_progress
 from hubalign.model.methods import LEXICON_METHODS
-from hubalign.model.word_pair import Extraction, Need
-from hubalign.services import talks, word_pairs
+from hubalign.model.word_pair import ExtractionResult, QueueNotice
+from hubalign.services import talks
 from hubalign.services.editor import Editor
-from hubalign.services.word_pairs import Verdict
+from hubalign.services.lexicon import word_pairs
+from hubalign.services.lexicon.word_pairs import Verdict
 from hubalign.storage import lexicon
 from hubalign.storage.project import Project
 
@@ -49,7 +50,7 @@ def _cache_for(_project: Path) -> _ExtractionCache:
     return _ExtractionCache()
 
 
-def extract(path: Path | str, method: str = "best", progress: Progress = no_progress) -> Extraction:
+def extract(path: Path | str, method: str = "best", progress: Progress = no_progress) -> ExtractionResult:
     """The suggestions for every pair of languages in a project. Talks in both directions count together.
 
     What a call works out is kept, and the next one on that project does again only what has changed since.
@@ -64,7 +65,7 @@ def extract(path: Path | str, method: str = "best", progress: Progress = no_prog
         raise
 
 
-def _extract(path: Path, cache: _ExtractionCache, method: str, progress: Progress) -> Extraction:
+def _extract(path: Path, cache: _ExtractionCache, method: str, progress: Progress) -> ExtractionResult:
     with Project(path) as project:
         talks_by_languages = _read_talks(project, cache, progress)
         texts_by_language, new_characters = _read_extra_texts(project, cache)
@@ -90,13 +91,13 @@ def _extract(path: Path, cache: _ExtractionCache, method: str, progress: Progres
     return _interleaved(found)
 
 
-def _interleaved(found: list[Extraction]) -> Extraction:
+def _interleaved(found: list[ExtractionResult]) -> ExtractionResult:
     """One queue, which takes from each pair of languages in turn."""
     turns = zip_longest(*(extraction.suggestions for extraction in found))
     suggestions = [suggestion for suggestion in chain.from_iterable(turns) if suggestion is not None]
     if suggestions:
-        return Extraction(suggestions)
-    return Extraction([], found[0].message if found else Need.TALKS.filled())
+        return ExtractionResult(suggestions)
+    return ExtractionResult([], found[0].message if found else QueueNotice.TALKS.filled())
 
 
 def _read_talks(project: Project, cache: _ExtractionCache, progress: Progress) -> dict[LanguagePair, list[TalkText]]:

@@ -8,8 +8,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from hubalign.languages.cache import cache_folder
-from hubalign.languages.dictionary import Dictionary, Edition, dictionary_folder, index_of, open_unpacked
+from hubalign.languages.dictionaries.cache import cache_folder
+from hubalign.languages.dictionaries.dictionary import Dictionary, Edition, dictionary_folder, index_of, open_unpacked
 from hubalign.languages.registry import DICTIONARIES, dictionary_between
 from hubalign.model import FileError, HubalignError, Progress, no_progress
 from hubalign.model.errors import translate_os_errors
@@ -57,7 +57,7 @@ def _warn_once(message: str) -> None:
 
 def add_dictionary(path: Path, name: str = _BUILT_IN, progress: Progress = no_progress) -> str:
     """Use the edition in a file from now on, and give its name and date. A bad file changes nothing."""
-    from hubalign.languages import meanings
+    from hubalign.languages.dictionaries import meanings
 
     dictionary = find_dictionary(name)
     progress(f"Reading {dictionary.name}", 0)

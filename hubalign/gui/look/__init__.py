@@ -1,0 +1,1 @@
+"""Fonts, colours and the user's choice of them."""
