@@ -69,6 +69,7 @@ def line(feature: str, way: str, usual: Cost, large: Cost) -> None:
 
 
 def measure(feature: str, tiny: Path, folders: list[Path], repeats: int) -> None:
+    """Time one feature through each interface, on each folder of inputs."""
     command, call = FEATURES[feature]
 
     def by_command(folder: Path) -> Cost:
@@ -106,6 +107,7 @@ def _reset(*folders: Path) -> None:
 
 
 def main() -> None:
+    """Measure the features that are named, or all."""
     names = [*FEATURES, "window"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("features", nargs="*", metavar="FEATURE", help=", ".join(names))

@@ -20,6 +20,7 @@ _EDITS = 20  # merges in each
 
 
 def one_talk(folder: Path, rows: int) -> None:
+    """Write one talk of so many rows, in each form that a feature reads."""
     talk = invented.talk(rows)
     for ending in ("json", "eaf"):
         write_bitext(talk, folder / f"talk.{ending}")
@@ -29,6 +30,7 @@ def one_talk(folder: Path, rows: int) -> None:
 
 
 def corpus(folder: Path, count: int) -> None:
+    """Write so many talks, and a project in which they are corrected."""
     every = [invented.talk(CORPUS_ROWS, f"{number} ") for number in range(count)]
     (folder / "talks").mkdir()
     for number, talk in enumerate(every):

@@ -30,10 +30,12 @@ _KILLS_OF_ONE_PROJECT = 12  # so that it also recovers from crash after crash
 
 
 def shown(editor: Editor) -> str:
+    """A digest of what the window would show of a talk."""
     return digest(map(repr, [*editor.links, *editor.bitext.source.sentences, *editor.bitext.target.sentences]))
 
 
 def edit(editor: Editor, chance: random.Random) -> None:
+    """Make one random edit."""
     row, side = chance.randrange(len(editor.links)), chance.choice(list(Side))
     sentence, way = chance.randrange(len(editor.bitext.on(side).sentences)), chance.choice(list(Direction))
     with suppress(NothingToDo):
@@ -76,6 +78,7 @@ def work(kind: str, project: Path, seed: int, screen: Connection) -> None:
 
 
 def check(project: Path, seen: dict[str, tuple[str | None, str]]) -> None:
+    """Assert that the project is sound, and holds all that had been shown."""
     with Project(project) as opened:
         assert opened.read("PRAGMA integrity_check") == [("ok",)]
         listed = {talk.name: talk for talk in talks.listed(opened)}
@@ -95,6 +98,7 @@ def check(project: Path, seen: dict[str, tuple[str | None, str]]) -> None:
 
 
 def kill_repeatedly(folder: Path, kills: int) -> Counter[str]:
+    """Kill and check so many times. Gives what happened, and how often."""
     if sys.platform == "win32":
         context = multiprocessing.get_context("spawn")
     else:

@@ -10,6 +10,7 @@ missed: list[str] = []
 
 
 def show(name: str, value: float, most: float | None = None, least: float | None = None, note: str = "") -> None:
+    """Print a measurement beside its target, and note a miss."""
     target = f"at most {most:g}" if most is not None else f"at least {least:g}" if least is not None else ""
     if (most is not None and value > most) or (least is not None and value < least):
         missed.append(name)
@@ -45,6 +46,7 @@ def python(*arguments: object, repeats: int = 1, processor: bool = False) -> tup
 
 
 def command(*arguments: object, repeats: int = 1) -> tuple[float, float]:
+    """Run a hubalign command. Gives its seconds and its peak memory."""
     return python("-m", "hubalign", *arguments, repeats=repeats)
 
 

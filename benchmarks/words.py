@@ -81,7 +81,7 @@ def _fitted(sources: Sources) -> tuple[list[fitting.LabelledText], list[WordWeig
     meanings.prepare()
     texts = fitting.labelled_texts(list(map(labels.corpus, labels.CORPORA)), sources)
     others = ([other for other in range(labels.FOLDS) if other != fold] for fold in range(labels.FOLDS))
-    return texts, [fitting.fit_weights(texts, each, fitting.Hyperparameters()) for each in others]
+    return texts, [fitting.fit_weights(texts, each, fitting.WordHyperparameters()) for each in others]
 
 
 def _judged(

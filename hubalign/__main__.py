@@ -1,3 +1,5 @@
+"""`python -m hubalign`, which is the `hubalign` command."""
+
 import sys
 
 from hubalign.cli import program

@@ -31,7 +31,7 @@ def _files(tmp_path, monkeypatch):
     Path("words.txt").write_text("巣箱\n", "utf-8")
 
 
-@pytest.mark.parametrize("page", ["library.md", "architecture.md"])
+@pytest.mark.parametrize("page", ["library.md", "architecture.md", "words.md"])
 def test_the_python_examples_give_what_they_show(page):
     test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)

@@ -14,13 +14,14 @@ class InlineExecutor(Executor):
     """Runs each task at once, in this process."""
 
     def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
+        """Run the function now, and give its finished future."""
         future: Future[R] = Future()
         future.set_result(fn(*args, **kwargs))
         return future
 
 
 def ordered_map(executor: Executor, function: Callable[[T], R], items: Iterable[T], ahead: int = 64) -> Iterator[R]:
-    """Unlike `Executor.map`, this takes items only as results are used, so memory stays bounded."""
+    """Results in order. Unlike `Executor.map`, it takes items only as they are needed, to bound memory."""
     waiting: deque[Future[R]] = deque()
     try:
         for item in items:

@@ -36,7 +36,9 @@ class MeasuredTalk(NamedTuple):
     def of(cls, version: Version, bitext: AlignedBitext, counted: Sequence[Link]) -> "MeasuredTalk":
         """Measure the counted rows, which are some or all of the confirmed ones."""
         spoken, interpreter = SpokenTalk(bitext), version.interpreter or _named_speaker(bitext) or version.name
-        confirmed = [link for link in bitext.links if link.confirmed]
+        # The times of subtitles are the speaker's own, so a written translation has no lag.
+        is_live = bitext.metadata.fields.get("mode") != "translated"
+        confirmed = [link for link in bitext.links if link.confirmed and is_live]
         all_lags = counted_lags = LagSample.of(bitext, map(spoken.rendered_part, confirmed))
         if len(counted) < len(confirmed):
             counted_lags = LagSample.of(bitext, map(spoken.rendered_part, counted))

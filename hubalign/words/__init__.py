@@ -4,6 +4,6 @@
 library.
 """
 
-from hubalign.words.links import RELIABLE, Stretch, TextSpan, WordAlignment, WordLink
+from hubalign.words.links import RELIABLE, TextSpan, UnansweredStretch, WordAlignment, WordLink
 
-__all__ = ["RELIABLE", "Stretch", "TextSpan", "WordAlignment", "WordLink"]
+__all__ = ["RELIABLE", "TextSpan", "UnansweredStretch", "WordAlignment", "WordLink"]

@@ -16,7 +16,7 @@ from hubalign.words.free_words import ScoredPairs, crossing_features, crossing_g
 from hubalign.words.grid import WordGrid
 from hubalign.words.knowledge import PairKnowledge, builtin_knowledge
 from hubalign.words.lexical_features import LexicalEvidence, NamedFeatures
-from hubalign.words.links import RELIABLE, Stretch, WordAlignment
+from hubalign.words.links import RELIABLE, UnansweredStretch, WordAlignment
 from hubalign.words.parallel_words import ParallelWords
 from hubalign.words.weights import Sources, WordWeights
 
@@ -142,7 +142,7 @@ class TextLinker:
         parts = self.crossing_candidates(scored)
         return ScoredPairs.joined([pairs._replace(probability=network.probabilities(each)) for pairs, each in parts])
 
-    def _stretches(self, pairs: ScoredPairs, network: Network) -> Iterator[tuple[int, Stretch]]:
+    def _stretches(self, pairs: ScoredPairs, network: Network) -> Iterator[tuple[int, UnansweredStretch]]:
         linked = self._decisions.as_linked(pairs.strongest(self.text))
         for side in (0, 1):
             runs = free_runs(self.text, side, pairs, linked)

@@ -27,7 +27,7 @@ class WordLink(NamedTuple):
     by_person: bool = False
 
 
-class Stretch(NamedTuple):
+class UnansweredStretch(NamedTuple):
     """A run of content words that nothing answers: unrendered on the source side, and added on the target side."""
 
     side: Side
@@ -39,4 +39,4 @@ class WordAlignment(NamedTuple):
     """The word links and stretches of some rows, each in the order of the text."""
 
     links: list[WordLink]
-    stretches: list[Stretch]
+    stretches: list[UnansweredStretch]

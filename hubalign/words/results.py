@@ -8,7 +8,7 @@ from hubalign.network import Floats
 from hubalign.words.arrays import Ints, sums
 from hubalign.words.content_words import ContentWords
 from hubalign.words.free_words import ScoredPairs
-from hubalign.words.links import RELIABLE, Stretch, TextSpan, WordLink
+from hubalign.words.links import RELIABLE, TextSpan, UnansweredStretch, WordLink
 from hubalign.words.parallel_words import ParallelWords, sides_of
 
 _DIGITS = 3
@@ -34,11 +34,11 @@ def word_links(text: ParallelWords, pairs: ScoredPairs) -> Iterator[tuple[int, W
 
 def stretches(
     text: ParallelWords, side: int, start: Ints, stop: Ints, probability: Floats
-) -> Iterator[tuple[int, Stretch]]:
+) -> Iterator[tuple[int, UnansweredStretch]]:
     """Runs of one language's words as stretches, each with its talk's number."""
     talks = text.row_talk[text.word_row[side][start]].tolist()
     for talk, span, likelihood in zip(talks, _spans(text, side, start, stop), _rounded(probability), strict=True):
-        yield talk, Stretch(sides_of(text.talks[talk])[side], span, likelihood)
+        yield talk, UnansweredStretch(sides_of(text.talks[talk])[side], span, likelihood)
 
 
 def _merged(words: ContentWords, side: int, ends: Ints, probability: Floats) -> tuple[Ints, Floats]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from hubalign.model import RowState, Sentence, Side, chain
+from hubalign.model import Metadata, RowState, Sentence, Side, chain
 from hubalign.report import read_tables
 from tests.builders import bitext, opened, project_with
 from tests.report.tables import finish, lines
@@ -110,3 +110,9 @@ def test_applause_and_omissions_at_a_rows_edges_are_no_part_of_its_lags(tmp_path
     talk = bitext(source, [Sentence("蜂です。", 12, 15)], confirmed([(3, 1)]), ("en", "ja"))
     (line,) = lines(project_with(tmp_path / "p.hubalign", talk=replace(talk, offset=0)), "talk", "interpreting")
     assert (line.start_mean, line.end_mean) == (2, 3)
+
+
+def test_a_written_translation_has_no_lag_and_does_not_move_the_interpreters(tmp_path):
+    subtitles = replace(rendition("TED", 1), metadata=Metadata({"mode": "translated"}))
+    found = medians(tmp_path, rendition("IA01", 3), rendition("IA02", 5), subtitles, scope="talk")
+    assert [median for _, median in found] == [-1, 1, None]

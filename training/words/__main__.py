@@ -40,7 +40,7 @@ def fit_knowledge(texts: list[AlignedBitext], corpora: list[labels.LabelledCorpu
     """Vectors first. Networks that know only those then link the texts, and the links are counted."""
     vectors = knowledge.fit_vectors(*map(knowledge.encode, knowledge.vocabulary(texts), DICTIONARY_PAIR))
     labelled = fitting.labelled_texts(corpora, Sources.DICTIONARY, PairKnowledge(vectors, LinkStatistics()))
-    networks = fitting.fit_links(labelled, _ALL_FOLDS, fitting.Hyperparameters(members=1))
+    networks = fitting.fit_links(labelled, _ALL_FOLDS, fitting.WordHyperparameters(members=1))
     return PairKnowledge(vectors, knowledge.count_links(texts, vectors, WordWeights({Sources.DICTIONARY: networks})))
 
 
@@ -56,7 +56,9 @@ def main() -> None:
         fitted = fit_knowledge(parallel_texts(*options.knowledge), corpora)
         knowledge_file(*DICTIONARY_PAIR).write_bytes(fitted.to_bytes())
     weights = {
-        sources: fitting.fit_weights(fitting.labelled_texts(corpora, sources), _ALL_FOLDS, fitting.Hyperparameters())
+        sources: fitting.fit_weights(
+            fitting.labelled_texts(corpora, sources), _ALL_FOLDS, fitting.WordHyperparameters()
+        )
         for sources in Sources
     }
     links = {sources: each.links[sources] for sources, each in weights.items()}

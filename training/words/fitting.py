@@ -33,7 +33,7 @@ _NEGLIGIBLE = 1e-5
 _MOVED_CUTS = 0.35  # of labelled rows, which is about one cut in six
 
 
-class Hyperparameters(NamedTuple):
+class WordHyperparameters(NamedTuple):
     """The size of a network, and how it is fitted."""
 
     units: int = 32
@@ -51,7 +51,7 @@ class Examples(NamedTuple):
     weight: Floats
 
 
-def fit_network(parts: Sequence[Examples], settings: Hyperparameters) -> Network:
+def fit_network(parts: Sequence[Examples], settings: WordHyperparameters) -> Network:
     """A classifier, fitted on standardised features and rewritten to read them as they are."""
     names = list(parts[0].features)
     table = np.concatenate([feature_table(part.features, names)[part.weight > 0] for part in parts])
@@ -158,7 +158,7 @@ def labelled_texts(
     return texts
 
 
-def fit_links(texts: Sequence[LabelledText], folds: Sequence[int], settings: Hyperparameters) -> LinkNetworks:
+def fit_links(texts: Sequence[LabelledText], folds: Sequence[int], settings: WordHyperparameters) -> LinkNetworks:
     """The three networks for pairs within a row, each on the output of the last. The texts' linkers then use them."""
     lexical = fit_network([_lexical_examples(text, folds) for text in texts], settings)
     candidates = []
@@ -190,14 +190,14 @@ def _lexical_examples(text: LabelledText, folds: Sequence[int]) -> Examples:
     return Examples(features, right, weight * np.where(hard, 1, sampled / _EASY_SHARE))
 
 
-def fit_weights(texts: Sequence[LabelledText], folds: Sequence[int], settings: Hyperparameters) -> WordWeights:
+def fit_weights(texts: Sequence[LabelledText], folds: Sequence[int], settings: WordHyperparameters) -> WordWeights:
     """All networks for the texts' sources. Cuts and omissions are learnt from speech alone."""
     sources = texts[0].linker.sources
     weights = WordWeights({sources: fit_links(texts, folds, settings)})
     if sources is not Sources.DICTIONARY:
         return weights
     spoken = [text for text in texts if text.is_spoken]
-    small = Hyperparameters(units=8, decay=0.5, epochs=160, members=settings.members)
+    small = WordHyperparameters(units=8, decay=0.5, epochs=160, members=settings.members)
     crossing = fit_network([each for text in spoken for each in crossing_examples(text, folds)[0]], small)
     stretch = fit_network([each for text in spoken for each in _stretch_examples(text, folds)], small)
     return weights._replace(crossing=crossing, stretch=stretch)

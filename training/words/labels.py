@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hubalign.formats import read_aligned
 from hubalign.model import AlignedBitext, Side
-from hubalign.words import Stretch, TextSpan, WordAlignment, WordLink
+from hubalign.words import TextSpan, UnansweredStretch, WordAlignment, WordLink
 from hubalign.words.free_words import SHORTEST_STRETCH
 from training import datasets
 
@@ -54,7 +54,7 @@ class LabelledRow(NamedTuple):
         """The words of a side that have no link."""
         return set(range(len(self.words[side]))) - {pair[side] for pair in self.sure | self.possible}
 
-    def is_unanswered(self, stretch: Stretch) -> bool | None:
+    def is_unanswered(self, stretch: UnansweredStretch) -> bool | None:
         """Whether a stretch is right, or None if it is not in this row."""
         words = self.touched(stretch.side, stretch.span)
         return len(self.unlinked(stretch.side).intersection(words)) >= _MOSTLY * len(words) if words else None
