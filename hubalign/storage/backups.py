@@ -17,6 +17,7 @@ from hubalign.storage.database import Database
 from hubalign.storage.stamps import digest
 
 _LATEST, _DAYS = 4, 7  # the newest copies are kept, and the last one of each of so many days with work
+_SMALL = 5  # megabytes; between the backups that commands make of a larger project lies a second for each megabyte
 _OWNER = "project.json"  # says which project a folder's backups are of, and where that lay
 _OLD_FORMAT = " format "  # in the name of a copy that was made before migrating, which is never rotated out
 
@@ -63,7 +64,7 @@ def around(project: Path) -> Iterator[list[FileError]]:
 
     def attempt() -> None:
         try:
-            if project.is_file() and project.suffix.lower() == PROJECT_ENDING:
+            if project.is_file() and project.suffix.lower() == PROJECT_ENDING and _is_due(project):
                 back_up(project, data_folder())
         except FileError as error:
             failures[:] = [error]
@@ -91,6 +92,12 @@ def save_copy(project: Path, copy: Path, progress: Progress = no_progress) -> Pa
         opened.checked_format()
         opened.copy_to(copy)
     return copy
+
+
+def _is_due(project: Path) -> bool:
+    """A script may change a large project a thousand times, and must not copy it each time."""
+    megabytes, earlier = project.stat().st_size / 2**20, _rotating(folder_for(project, data_folder()))
+    return megabytes < _SMALL or not earlier or abs(time.time() - earlier[0].stat().st_ctime) > megabytes
 
 
 def _copy(opened: Database, folder: Path, remark: str = "") -> Path:

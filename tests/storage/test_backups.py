@@ -7,7 +7,8 @@ import pytest
 
 import hubalign
 from hubalign.model import FileError
-from hubalign.storage import backups
+from hubalign.storage import backups, lexicon
+from hubalign.storage.project import Project
 from tests.builders import handed, listed, numbered, opened, project_with
 from tests.storage.faults import overwrite, posix
 
@@ -80,3 +81,11 @@ def test_nobody_else_can_read_a_backup_or_a_hand_out_of_a_private_project(path, 
     (backup,) = backups.listed(path, tmp_path)
     copies = backup, backup.parent, handed(path, "Ben", "talk"), backups.save_copy(path, path.with_stem("copy"))
     assert [each.stat().st_mode & 0o077 for each in copies] == [0] * 4
+
+
+def test_a_large_project_is_not_copied_again_by_each_of_many_calls(path):
+    with Project(path) as project:
+        lexicon.add_texts(project, [lexicon.ExtraText("long.txt", "en", ["bee " * 5_000_000])])
+    for number in range(3):
+        hubalign.open_project(path).set_fields("talk", {"take": number})
+    assert len(backups.listed(path, backups.data_folder())) == 1
