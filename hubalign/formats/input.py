@@ -91,7 +91,9 @@ class InputFile:
             return Encoding(self.chosen_encoding)
         if self._unicode:
             return Encoding(json.detect_encoding(self.data))  # UTF-8, unless a byte order mark says otherwise
-        return text_encoding(self.data, self.path)
+        found = text_encoding(self.data, self.path)
+        # The detector is asked for supersets, and ASCII's is cp1252. UTF-16 and ISO-2022 may have only such bytes too.
+        return Encoding("ascii") if found.name == "cp1252" and self.data.isascii() else found
 
     @cached_property
     def text(self) -> str:

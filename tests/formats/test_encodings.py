@@ -114,3 +114,7 @@ def test_a_glossary_is_converted_from_a_named_encoding(run, tmp_path):
     path = saved(tmp_path, "terms.tsv", "ja\ten\n養蜂\tbeekeeping\n".encode("euc_jp"))
     assert run("glossary", path, "-o", tmp_path / "out.csv", "--encoding", "euc_jp") == (0, "", "")
     assert "養蜂" in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_a_file_of_plain_ascii_is_said_to_be_ascii(tmp_path):
+    assert read_document(saved(tmp_path, "a.txt", "Good morning.")).encoding == ("ascii", True)
