@@ -134,3 +134,11 @@ def test_a_caption_at_the_end_of_a_cue_does_not_start_the_next_sentence():
 def test_a_sentence_runs_on_past_a_sound_inside_it(inside):
     cues = [("Yes. And then,", 0, 1), (inside, 1, 2), ("we left.", 2, 3)]
     assert timed(cues, "en")[-1][0] == f"And then, {inside} we left."
+
+
+@pytest.mark.parametrize(
+    "greeting", ["皆さんこんにちは", "こんばんは皆さん", "はじめまして", "どうもありがとう", "おはようございます"]
+)
+def test_a_greeting_without_a_stop_is_a_sentence(greeting):
+    cues = [(greeting, 0, 2), ("私は田中です", 2, 4), ("毎朝こんにちはと言います", 4, 6)]
+    assert timed(cues, "ja") == cues

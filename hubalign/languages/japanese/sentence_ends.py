@@ -16,6 +16,11 @@ _POLITE = re.compile(
     r"|(?<=[いきぎしじちにびみりえけげせぜてでねべめれ見来出得寝居似着\0])ます(?!ます)|ください|下さい)"
     r"\0*(?:か(?!ら|なり|つて|も|どうか|な[ぁあ]))?\0*(?:よ(?![うくりっろ]))?\0*(?:ね[えぇー]?)?"
 )
+# Greetings are sentences without a predicate. The hearers may be named after one.
+_GREETING = re.compile(
+    r"(?:こんにち[はわ]|こんばん[はわ]|さよう?なら|(?:はじ|初)めまして|(?:おやすみ|お休み|ごめん|おかえり|お帰り)なさい"
+    r"|(?:おはよう|ありがとう|おめでとう)(?![\s\0]*(?:ご|御座|存じ)))(?:ね[えぇー]?)?+(?:(?:皆|みな)(?:さん|様|さま)(?![はがもにのをとへ方]))?"
+)
 _GAP = r"[\s\0]*"
 _GOES_ON = re.compile(
     rf"""{_GAP}(?:[、,，」』）)]|け[れど]|が(?!ん)|から|ので|のに|し(?!か[しも]|たが|ばらく|っかり)|って|っけ|な[どら]|ら|り|みたい
@@ -41,8 +46,10 @@ def by_punctuation(text: str) -> Iterator[int]:
 
 
 def by_wording(text: str) -> list[int]:
-    """The offsets after the predicates that end sentences."""
-    return sorted({*_polite_ends(text), *(predicate.end() for predicate in _PLAIN_BEFORE_OPENER.finditer(text))})
+    """The offsets after the predicates and greetings that end sentences."""
+    greetings = (found.end() for found in _GREETING.finditer(text) if not _GOES_ON.match(text, found.end()))
+    plain = (predicate.end() for predicate in _PLAIN_BEFORE_OPENER.finditer(text))
+    return sorted({*_polite_ends(text), *greetings, *plain})
 
 
 def _polite_ends(text: str) -> Iterator[int]:
