@@ -21,14 +21,15 @@ def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile
     """The units, with a time that is missing or backwards estimated from its neighbours, and a warning that says so.
 
     `places` says where in the file each unit stands, and `place` is the word before one that is a number.
-    A unit with neither time stays untimed. Where most units lack a time, that is how the file is kept, and only
-    backward ones are mended.
+    A unit with neither time stays untimed. Where few units have a start, or few an end, that is how the file is kept,
+    and only backward times are mended.
     """
     mended = list(units)
     faulty = [k for k, unit in enumerate(units) if unit.start is None or unit.end is None or unit.end < unit.start]
     if not faulty:
         return mended
-    mostly_timed = 2 * sum(unit.start is not None and unit.end is not None for unit in units) >= len(units)
+    starts, ends = sum(unit.start is not None for unit in units), sum(unit.end is not None for unit in units)
+    keeps_both_times = 3 * min(starts, ends) >= len(units)
     pace, next_starts = _pace(units), _next_starts(units)
     causes: dict[str, list[str]] = {}
     for index in faulty:
@@ -37,7 +38,7 @@ def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile
             cause = "it ends before it starts, so a time was estimated from its neighbours"
             start_fits = unit.start <= next_starts[index] or (previous and unit.end < (previous.start or 0))
             unit = unit._replace(end=None) if start_fits else unit._replace(start=None)
-        elif not mostly_timed:
+        elif not keeps_both_times:
             continue
         elif unit.start is None and unit.end is None:
             cause = "it has no times, and was kept without"
@@ -46,6 +47,8 @@ def repaired(units: Sequence[Unit], places: Sequence[int | str], file: InputFile
         length = pace * len(unit.text)
         if unit.start is not None:
             latest = next_starts[index] if next_starts[index] >= unit.start else inf
+            if index + 1 < len(units):
+                latest = min(latest, _shared_boundary(unit, units[index + 1]))
             mended[index] = unit._replace(end=max(round(min(unit.start + length, latest), 3), unit.start))
             file.estimated_times.add((unit.id, "end", mended[index].end))
         elif unit.end is not None:
@@ -67,6 +70,33 @@ def ended_by_the_next(units: Sequence[Unit], file: InputFile) -> list[Unit]:
             ended[index] = unit._replace(end=next_start)
             file.estimated_times.add((unit.id, "end", next_start))
     return ended
+
+
+def around_stamps(units: Sequence[Unit], file: InputFile) -> list[Unit]:
+    """For units with a stamp on one side. The other time is the end of the unit before, or is told by length."""
+    filled = list(units)
+    pace, latest, follows_on = _pace(units), 0.0, False
+    for index, unit in enumerate(units):
+        if unit.start is None and unit.end is not None:
+            start = latest if follows_on else max(round(unit.end - pace * len(unit.text), 3), latest)
+            filled[index] = unit._replace(start=min(start, unit.end))
+            file.estimated_times.add((unit.id, "start", filled[index].start))
+        latest = max(latest, unit.start or 0, unit.end or 0)
+        if unit.text or unit.start is not None:
+            follows_on = unit.end is not None or not unit.text
+    for index, (unit, next_start) in enumerate(zip(units, _next_starts(filled), strict=True)):
+        if unit.start is not None and unit.end is None and unit.text:
+            end = max(round(min(unit.start + pace * len(unit.text), next_start), 3), unit.start)
+            filled[index] = unit._replace(end=end)
+            file.estimated_times.add((unit.id, "end", end))
+    return filled
+
+
+def _shared_boundary(unit: Unit, following: Unit) -> float:
+    """Where a unit without an end meets one without a start, if they share their time by their lengths."""
+    if following.start is not None or unit.start is None or following.end is None or following.end < unit.start:
+        return inf
+    return unit.start + (following.end - unit.start) * len(unit.text) / max(len(unit.text + following.text), 1)
 
 
 def _pace(units: Sequence[Unit]) -> float:

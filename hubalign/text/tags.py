@@ -14,6 +14,7 @@ LETTER = re.compile(r"[^\W_]")
 
 _MARK = re.compile(
     r"""(?=[(（\[{<?)）}>;|])(?:
+        (?!(?<=[A-Za-z0-9])<[a-z]\ [a-z ]{1,22}>[A-Za-z0-9])            # a<b and c>d is no event
         (?P<event><C>\s*|<[A-Za-z][A-Za-z_ -]{0,23}>                # <C> cuts a word, so the space after it goes too
           |[(（](?:P|\?|笑い?|拍手|(?i:noise|laughter|laughs|applause|music|cheers))[)）]
           |\[(?:笑い?|拍手|音楽|(?i:noise|laughter|laughs|applause|music|cheers))\])

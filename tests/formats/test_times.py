@@ -90,7 +90,8 @@ def test_elans_export_gives_the_same_times_in_every_spelling_and_interface(tmp_p
         text += "\t".join([*cells, "Good morning, everyone. [a1]"])
     (found,), warnings = heard(saved(tmp_path, "a.txt", text))
     rate_guessed = not roles and chosen in ("PAL", "PAL-50", "NTSC")
-    assert found.text == "Good morning, everyone." and bool(warnings) is rate_guessed
+    assert found.text == "Good morning, everyone." and ("count frames" in warnings) is rate_guessed
+    assert bool(warnings) is ("no header" in warnings) is (not roles)  # the duration's column is not used
     assert (found.start, found.end) == pytest.approx((601.2, 604.72), abs=0.2 if rate_guessed else 0.034)
 
 
@@ -112,3 +113,13 @@ def test_a_measured_time_is_not_marked_for_an_estimate_on_another_tier(tmp_path)
     talk = read_bitext(saved(tmp_path, "a.exb", content), ReadOptions(source_tiers=["one"], target_tiers=["two"]))
     ends = [(each.end, each.end_estimated) for each in (*talk.source.sentences, *talk.target.sentences)]
     assert ends == [(3, True), (5, False)]
+
+
+@pytest.mark.parametrize("others", [0, 1, 5])
+def test_a_missing_end_and_the_missing_start_after_it_share_their_time(tmp_path, others):
+    spans = [(1, float("nan")), (None, 2), *((3 + 2 * k, 5 + 2 * k) for k in range(others))]
+    written = json.dumps([{"start": start, "end": end, "text": "One more thing."} for start, end in spans])
+    found, warnings = heard(saved(tmp_path, "a.json", written))
+    assert [(each.start, each.end) for each in found[:2]] == [(1, 1.5), (1.5, 2)]
+    assert found[0].end_estimated and found[1].start_estimated and not found[1].end_estimated
+    assert "segments[0]" in warnings and "segments[1]" in warnings

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from hubalign.formats import time_repair
+from hubalign.formats import inline_marks, time_repair
 from hubalign.formats.alignments import hunalign_text, sheet
 from hubalign.formats.alignments.sheet import Row
 from hubalign.formats.document import Document, Tier
@@ -83,7 +83,25 @@ def document(rows: Sequence[Row], file: InputFile, place: str = "line") -> Docum
     ]
     layout.assign_roles(columns, file)
     _even_out(body, columns, file, place)
+    if not names:
+        _warn_of_unused(columns, body, file)
     return Document(_tiers(columns, body, file, place))
+
+
+def _warn_of_unused(columns: Sequence[Column], body: Sequence[Row], file: InputFile) -> None:
+    """Without a header every role is a guess, so a column that is not read as speech or beside it is named."""
+    spoken = [column for column in columns if column.role is Role.TEXT]
+    roles = (*TIMES, Role.ID, Role.SPEAKER, Role.TIER)
+    used = {*spoken, *(layout.nearest(columns, column, role, spoken) for column in spoken for role in roles)}
+    unused = [
+        f"column {column.index + 1} ({cell[:20]!r})"
+        for column in columns
+        if column not in used and (cell := next((cells[column.index] for _, cells in body if cells[column.index]), ""))
+    ]
+    if unused and spoken:
+        file.warn(
+            f"the table has no header, and these were taken for neither speech nor its times: {', '.join(unused)}"
+        )
 
 
 def _with_ranges_divided(rows: Sequence[Row]) -> Sequence[Row]:
@@ -147,7 +165,7 @@ def _tiers(columns: Sequence[Column], body: Sequence[Row], file: InputFile, plac
                 units = time_repair.repaired(units, lines, file, place)
             tier = Tier(
                 group if group and spoken == [column] else ": ".join(filter(None, [group, title])),
-                units,
+                units if in_rows else inline_marks.resolved(units, file),
                 declared=column.heading.language,
                 side=None if group else column.heading.side,
                 secondary=column.role is Role.REMARK,

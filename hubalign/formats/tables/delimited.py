@@ -19,6 +19,7 @@ csv.field_size_limit(LARGEST_FILE)
 _SEPARATORS = "\t;,|"
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _UNQUOTED_COMMA = re.compile(r'(?m)(?:^|\t)[^\t\n"]*[^\d\t\n"],[^\t\n"]*+(?:\t|$)')
+_COUNTING = re.compile(r"\s*(?:(?:\d{1,4}[,;] ){2,}+|(?:\d+(?:\.\d+)?[,;] ){3,}+)(\D.*[.!?。！？…])[\"”’)]?\s*")
 _SPACED = re.compile(r"\s*(?:(\w+) +)?([\d:.,]*\d) +([\d:.,]*\d) +(.+)")
 
 
@@ -27,9 +28,21 @@ def recognises(text: str) -> bool:
     lines = _sample(text)
     if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
         return True
+    if 2 * sum(map(is_counting, lines)) > len(lines):
+        return False
     separator = _separator(lines)
     rows = [_split(line, separator) for line in lines]
     return _has_columns_of_times(rows, separator) or _has_header(rows)
+
+
+def is_counting(line: str) -> bool:
+    """Whether a line is a sentence that opens with a list of numbers, as "10, 20, 30, and so it grew." does."""
+    found = _COUNTING.fullmatch(line)
+    if not found:
+        return False
+    numbers = [float(number) for number in re.split("[,;] ", line[: found.start(1)].strip(" ,;"))]
+    steps = {round(later - earlier, 6) for earlier, later in pairwise(numbers)}
+    return found[1][0].islower() or (len(numbers) > 2 and len(steps) == 1 and numbers[0] < numbers[1])
 
 
 def read(file: InputFile) -> Document:

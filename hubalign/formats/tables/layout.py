@@ -137,7 +137,7 @@ def _role_of_words(column: Column, columns: Sequence[Column]) -> Role:
 
 def _holds_names(column: Column) -> bool:
     """Whether the cells look like names, not like speech."""
-    speech = sum(len(cell) > (40 if cell.isascii() else 16) or cell[-1] in ".。?？!！、," for cell in column.filled)
+    speech = sum(len(cell) > (40 if cell.isascii() else 16) or cell[-1] in ".。?？!！、,#" for cell in column.filled)
     return 5 * speech <= len(column.filled)
 
 

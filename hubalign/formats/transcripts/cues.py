@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hubalign.formats import inline_marks
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
 from hubalign.formats.selection import language_evidence
@@ -18,7 +19,8 @@ _TOUCHING = 0.05  # seconds between two cues that follow on at once
 
 def document(cues: Sequence[Unit], file: InputFile, declared: str | None = None) -> Document:
     """The tiers that some cues make. `declared` is the language that the file names."""
-    cues = speaker_labels.with_speakers(speaker_labels.with_names_above(_without_partials(cues)), file)
+    cues = speaker_labels.with_names_above(_without_partials(cues))
+    cues = speaker_labels.with_speakers(inline_marks.resolved(cues, file), file)
     if sides := _by_language(cues):
         tiers = [
             Tier(name, units, declared=_language(units), side=side, words=_spoken(units, file), clock=str(file.path))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hubalign.formats import inline_marks
 from hubalign.formats.document import Document, Tier, new_unit
 from hubalign.formats.input import InputFile, NotATranscript
 from hubalign.formats.tables import delimited
@@ -31,15 +32,19 @@ def read(file: InputFile) -> Document:
     file.check_length()
     lines = enumerate(file.text.rstrip().split("\n"), 1)
     units = [new_unit((str(number), line.strip(), None, None, None)) for number, line in lines]
-    units = speaker_labels.with_speakers(units, file)
-    if _begin_with_codes(units):
+    pieces = inline_marks.resolved(units, file)
+    kind = UnitKind.LINES if len(pieces) == len(units) else UnitKind.FRAGMENTS
+    units = speaker_labels.with_speakers(pieces, file)
+    if _begin_with_codes(units) and not timed_lines.speaks_of_times(file.text):
         units = speaker_labels.with_speakers(_with_ids(units, file), file)
-    return Document([Tier("text", units, UnitKind.LINES)])
+    return Document([Tier("text", units, kind)])
 
 
 def _begin_with_codes(units: Sequence[Unit]) -> bool:
     texts = [unit.text for unit in units[:400] if unit.text]
-    coded = sum(bool(_CODE.match(text) or _GLUED_CODE.match(text)) for text in texts)
+    coded = sum(
+        bool(_CODE.match(text) or _GLUED_CODE.match(text)) and not delimited.is_counting(text) for text in texts
+    )
     return coded > 1 and 3 * coded > 2 * len(texts)
 
 
@@ -51,13 +56,14 @@ def _with_ids(units: Sequence[Unit], file: InputFile) -> list[Unit]:
     for index, code in found.items():
         bare[index] = units[index]._replace(id=code[1].strip("[]().:#"), text=units[index].text[code.end() :])
     first = next(unit for unit in units if _CODE.match(unit.text) or _GLUED_CODE.match(unit.text))
+    line = int(first.id.partition(".")[0])
     if not (_count_up(codes) or _are_ids(codes)) or _begin_with_codes(bare):
         raise file.error(
             f"most lines begin with times or codes of an unknown kind, as in {first.text[:40]!r}; take them off, "
             "or set them off with tabs under a header such as start, end, text",
-            int(first.id),
+            line,
         )
-    file.warn(f"the lines' first words, such as {codes[0]!r}, were taken for their ids", int(first.id))
+    file.warn(f"the lines' first words, such as {codes[0]!r}, were taken for their ids", line)
     return bare
 
 

@@ -12,9 +12,17 @@ from hubalign.model import Unit
 _NUMBERED = re.compile(
     r"(?:\[\[?|\()(speaker[ _]?(?:\d+|[a-z?]))(?:\]\]?|\)):?\s*|(speaker[ _]?\d+|話者 ?\d+)\s?[:：]\s*", re.IGNORECASE
 )
-_NAMED = re.compile(r"(?:>> ?|- ?)?(?:\[([^\[\]\n]{1,40})\]|([^\W\d][^:：\n!?。、！？\"“「<{]{0,49}))(?::\s+|:$|：\s*)")
+ASIDE = r" ?[(（][^()（）:：\n]{1,60}[)）]"
+"""A pattern for what may follow a name in brackets, such as pronouns or an employer."""
+_NAMED = re.compile(
+    rf"(?:>> ?|- ?)?(?:\[([^\[\]\n]{{1,40}})\]"
+    rf"|([^\W\d][^:：\n!?。、！？\"“「<{{]{{0,49}}(?:{ASIDE})?))(?::\s+|:$|：\s*)"
+)
+_PARTICLE = re.compile(
+    r"(?<= )(?:(?:d[aeiou]|d[ao]s|de[lnr]|della|l[aeo]s?|v[ao]n|te[nr]?|zu|bint?|ibn|y|[-–|/]) |[ae]l-|d['’])"
+)
 _SAMPLE = 1000  # units; a file with no label among its first has none
-_MOST_WORDS = 5  # in a name
+_MOST_WORDS = 6  # in a name, without its particles and what follows it in brackets
 
 
 def with_speakers(units: Sequence[Unit], file: InputFile) -> list[Unit]:
@@ -78,7 +86,7 @@ def _label(text: str) -> tuple[str, str] | None:
     if not found:
         return None
     name = " ".join((found[1] or found[2]).split())
-    return (name, text[found.end() :]) if len(name.split()) <= _MOST_WORDS else None
+    return (name, text[found.end() :]) if len(_name_words(name)) <= _MOST_WORDS else None
 
 
 def _names(labels: Sequence[str | None]) -> set[str]:
@@ -97,5 +105,10 @@ def _names(labels: Sequence[str | None]) -> set[str]:
 
 
 def is_capitalised(name: str) -> bool:
-    """Whether some words could be a name, in that none starts in lower case."""
-    return not any(word[0].islower() for word in name.split()) and len(name) <= 30
+    """Whether some words could be a name, in that none starts in lower case but particles such as "van"."""
+    words = _name_words(name)
+    return not any(word[0].islower() for word in words) and sum(map(len, words)) <= 30
+
+
+def _name_words(name: str) -> list[str]:
+    return _PARTICLE.sub("", re.sub(ASIDE, "", name)).split()

@@ -17,16 +17,18 @@ _TIMING = re.compile(r"\s*+([^\s>]{0,40}?)\s*+-{1,2}>\s*+(\S*+)(?:\s++\w+:\S++)*
 _USUAL_TIME = re.compile(r"(\d\d):(\d\d):(\d\d)[,.](\d{3})")
 _CLOCK = re.compile(r"\d:\d|NaN:", re.IGNORECASE)
 _BROKEN = re.compile(r"\s*\d\d?:\d\d:\d\d[,.]\d{3}\s*(?:-.*)?|\s*\d\d?:\d\d.*-->.*")
-# Only styling goes. Anything else in brackets, such as <laugh> or {F um}, is part of the transcript.
+_CLASSES = r"(?:\.[\w#-]++)*+"
+_VOICE = re.compile(rf"<(?!(?<=[a-zA-Z0-9]<)v [a-z]+ )v{_CLASSES} ([^<>]+)>")
+# Only styling goes. Anything else in brackets, such as <laugh>, {F um} or a<b and c>d, is part of the transcript.
 _STYLE = re.compile(
-    r"</?(?:[ibu]|(?-i:s)|font|ruby|span|em|strong)(?:[ .][^<>]*)?>|<rt>[^<>]*(?:</rt>)?"
+    rf"</?(?:[ibu]|(?-i:[scv]|lang)|ruby|em|strong){_CLASSES}(?: +(?:style|class|id|lang|color) ?=[^<>]*| *)>"
+    r"|</?(?:font|span)(?:[ .][^<>]*)?>|<rt>[^<>]*(?:</rt>)?"
     r"|\{\\[^{}]*\}|\{/?[ibu]\}|\{y:\w+\}"
-    r"|(?-i:</?(?:c|v|lang)(?:[ .][^<>]*)?>)|<\d+:[\d:.]+>",
+    rf"|(?-i:{_VOICE.pattern}|<lang{_CLASSES} [\w-]+>)|<\d+:[\d:.]+>",
     re.IGNORECASE,
 )
 _LINE_BREAK = re.compile(r"<br ?/?>|\\N")
 _HIGHLIGHT_END = re.compile(r"</(?:[ub]|font|c|span)\b", re.IGNORECASE)
-_VOICE = re.compile(r"<v(?:\.[^ <>]*)? ([^<>]+)>")
 _ENTITY = re.compile(r"&(?:\w{2,8}|#\w{1,7});")
 _BRACE = re.compile(r"\{(?=\\|/?[ibu]\}|y:)", re.IGNORECASE)  # one that would open a style
 _VTT_BLOCK = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")

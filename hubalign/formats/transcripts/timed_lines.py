@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
-from hubalign.formats import time_repair
+from hubalign.formats import inline_marks, time_repair
 from hubalign.formats.document import Document
 from hubalign.formats.input import InputFile
 from hubalign.formats.transcripts import cues, speaker_labels
@@ -14,7 +15,7 @@ from hubalign.model import Unit, times
 _CLOCK = r"-?\d{1,3}[:：]\d\d(?:[:：]\d\d)?(?:[.,．]\d{1,6}|:\d{3})?(?![:\d]\d)"
 _SECONDS = r"\d{1,6}\.\d{1,6}s?"
 _TO = r" *(?:-{1,2}>|[-–—~〜～→]|to) *"
-_NAME = r"(?P<speaker>[^\W\d][^\t:：!?。、\[(]{0,39}?)"
+_NAME = rf"(?P<speaker>[^\W\d][^\t:：!?。、\[(]{{0,39}}?(?:{speaker_labels.ASIDE})?)"
 # In order of preference. Each takes the whole of a line's stamp, and what is left of the line is speech.
 _BRACKETED = re.compile(
     rf"[\[(（【<] *(?P<start>{_CLOCK}|{_SECONDS}(?={_TO}|s? *\]))(?:(?:{_TO}|, *)(?P<end>{_CLOCK}|{_SECONDS}|nan))?"
@@ -27,7 +28,12 @@ _BARE = re.compile(rf"(?P<start>{_CLOCK})(?::(?!\d)|(?:\s+[-–|])?(?=\s|$))")
 _NAME_AND_BRACKETS = re.compile(rf"{_NAME}:? *[\[(（](?P<start>{_CLOCK})(?:{_TO}(?P<end>{_CLOCK}))?[\])）](?::|$)")
 _NAME_ABOVE = re.compile(rf"\[?{_NAME}(?P<gap>\]?\s+)(?P<start>{_CLOCK})$")
 _MARKED = _BRACKETED, _RANGE, _NAME_AND_BRACKETS
-_TOKENS = re.compile(r"\[(?:SPEAKER_TURN|BLANK_AUDIO|_BEG_|_TT_\d+)\]|\x1b\[[\d;]*m")  # whisper.cpp's, and colours
+_ENDS_IN_A_TIME = re.compile(r"[:：]\d\d(?:[.,]\d{1,6})?[\])）]?\s*$")
+_HOUR = r"(?:0?[1-9]|1\d|2[0-4])[:：][0-5]\d"
+_TIME_OF_DAY = re.compile(rf"{_HOUR}(?:{_TO}{_HOUR})?(?![:：.,．]?\d)")
+_SENTENCE_GOES_ON = re.compile(r"[AP]\.?M\b|Uhr\b|は(?!い)|[にのがを頃]|から|まで|ごろ|です")
+_STOPS = tuple(".!?。！？:")
+_SLOWEST_SPEECH = 2  # characters a second
 _LOG_LINE = re.compile(r"[a-z]+_\w+ ?:|main:|Detect(?:ing|ed) language|.*\d%\|")
 _FURNITURE = re.compile(r"(?:Transcribed by https?://\S+|user avatar)\s*")  # from Otter, and from Zoom's page
 
@@ -38,12 +44,18 @@ class _Stamp(NamedTuple):
     end: float | None
     speaker: str | None
     text: str
+    could_be_of_the_day: bool = False
+    """It is written as a time of day is, such as 10:30."""
+    opens_sentence: bool = False
+    """It stands where a sentence starts, and the words after it do not start one."""
 
 
 def recognises(text: str, could_be_a_table: bool) -> bool:
     """Whether the lines have times. Speech may begin with one too, so bare times must stand on about half of them."""
-    lines = [line for line in text[:60_000].split("\n")[:400] if line.strip()]
-    stamps = [stamp for stamp in _of_one_kind([_stamp(line) for line in lines]) if stamp]
+    lines = _sample(text)
+    stamps = [stamp for stamp in _stamps(lines) if stamp]
+    if _are_spoken(stamps):
+        return False
     marked = sum(stamp.pattern in _MARKED for stamp in stamps)
     if could_be_a_table:
         return 2 * marked > len(lines) and all(line.strip().count("\t") < 2 for line in lines)
@@ -57,10 +69,18 @@ def recognises(text: str, could_be_a_table: bool) -> bool:
     return len({stamp.start for stamp in stamps}) > 1 and 5 * len(stamps) >= 2 * len(lines)
 
 
+def speaks_of_times(text: str) -> bool:
+    """Whether the times that begin the lines are what their sentences are about, as in "10:30 is when we start"."""
+    return _are_spoken([stamp for stamp in _stamps(_sample(text)) if stamp])
+
+
 def read(file: InputFile) -> Document:
     """A unit for each time. Lines without one go on from the line before, unless they are a recogniser's messages."""
     lines = [(number, line) for number, line in enumerate(file.text.split("\n"), 1) if line.strip()]
-    stamps = _of_one_kind([_stamp(line) for _, line in lines])
+    stamps = _without_spoken_ones(_stamps([line for _, line in lines]))
+    if _could_be_a_timetable([stamp for stamp in stamps if stamp]):
+        number, line = next(line for line, stamp in zip(lines, stamps, strict=True) if stamp)
+        file.warn(f"the times, as in {line.strip()[:40]!r}, were taken for minutes and seconds, not for speech", number)
     name_lines = _names_above(lines, stamps)
     logged = [k for k, stamp in enumerate(stamps) if stamp and stamp.pattern is _BRACKETED and _is_whole(stamp)]
     is_log = 2 * len(logged) > sum(map(bool, stamps))
@@ -103,16 +123,67 @@ def _is_whole(stamp: _Stamp) -> bool:
     return stamp.end is not None and bool(stamp.text)
 
 
-def _stamp(line: str) -> _Stamp | None:
-    line = _TOKENS.sub("", line).replace("\xa0", " ").strip()
+def _sample(text: str) -> list[str]:
+    return [line for line in text[:60_000].split("\n")[:400] if line.strip()]
+
+
+def _stamps(lines: Sequence[str]) -> list[_Stamp | None]:
+    """Each line's stamp, if it has one."""
+    stamps = [_stamp(line, above) for above, line in pairwise([".", *lines])]
+    # Words before a time are a name only if speech follows. Otherwise they are the speech, and the time is its end.
+    headings = [index for index, stamp in enumerate(stamps) if stamp and stamp.speaker and not stamp.text]
+    silent = sum(index + 1 == len(lines) or bool(_ENDS_IN_A_TIME.search(lines[index + 1])) for index in headings)
+    if 2 * silent > len(headings):
+        for index in headings:
+            stamps[index] = None
+    return _of_one_kind(stamps)
+
+
+def _could_be_a_timetable(stamps: Sequence[_Stamp]) -> bool:
+    """Whether all could be times of day, and as minutes and seconds are too round or too far apart for the words."""
+    if not stamps or not all(stamp.could_be_of_the_day and stamp.text for stamp in stamps):
+        return False
+    starts = [stamp.start or 0 for stamp in stamps]
+    steps = zip(stamps, pairwise(starts), strict=False)
+    keep_pace = sum(0 <= _SLOWEST_SPEECH * (later - start) <= len(stamp.text) for stamp, (start, later) in steps)
+    return 2 * keep_pace < len(stamps) - 1 or all(start % 5 == 0 for start in starts) or len(stamps) == 1
+
+
+def _are_spoken(stamps: Sequence[_Stamp]) -> bool:
+    return _could_be_a_timetable(stamps) and 2 * sum(stamp.opens_sentence for stamp in stamps) >= len(stamps)
+
+
+def _without_spoken_ones(stamps: Sequence[_Stamp | None]) -> list[_Stamp | None]:
+    """Among real stamps, a time of day that opens a sentence gives itself away by being out of order."""
+    kept = list(stamps)
+    found = [(index, stamp) for index, stamp in enumerate(stamps) if stamp]
+    starts = [0, *(stamp.start or 0 for _, stamp in found), inf]
+    for place, (index, stamp) in enumerate(found):
+        before, own, after = starts[place : place + 3]
+        if stamp.opens_sentence and before <= after and not before <= own <= after:
+            kept[index] = None
+    return kept
+
+
+def _stamp(line: str, above: str) -> _Stamp | None:
+    line = inline_marks.without_tokens(line).replace("\xa0", " ").strip()
     for pattern in (*_MARKED, _BARE, _NAME_ABOVE):
         if found := pattern.match(line):
             if pattern is _NAME_ABOVE and found["gap"] == " " and not speaker_labels.is_capitalised(found["speaker"]):
                 return None  # speech, such as "We leave at 11:00"
             parts = found.groupdict()
             start, end = (times.parse((parts.get(name) or "").removesuffix("s")) for name in ("start", "end"))
-            return _Stamp(pattern, start, end, parts.get("speaker"), line[found.end() :].strip())
+            text, of_the_day = line[found.end() :].strip(), bool(_TIME_OF_DAY.match(line))
+            if pattern is _NAME_AND_BRACKETS and line[-1] != ":" and not text and _is_sentence(found["speaker"]):
+                return None  # speech, with a stamp at its end
+            goes_on = found[0][-1].isdecimal() and (text[:1].islower() or bool(_SENTENCE_GOES_ON.match(text)))
+            opens_sentence = of_the_day and goes_on and above.rstrip().endswith(_STOPS)
+            return _Stamp(pattern, start, end, parts.get("speaker"), text, of_the_day, opens_sentence)
     return None
+
+
+def _is_sentence(words: str) -> bool:
+    return " " in words and not speaker_labels.is_capitalised(words)
 
 
 def _of_one_kind(stamps: list[_Stamp | None]) -> list[_Stamp | None]:

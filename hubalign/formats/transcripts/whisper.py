@@ -3,7 +3,7 @@
 from math import isfinite
 from typing import Any
 
-from hubalign.formats import time_repair
+from hubalign.formats import inline_marks, time_repair
 from hubalign.formats.alignments import bitext_json
 from hubalign.formats.document import Document, Tier
 from hubalign.formats.input import InputFile
@@ -74,9 +74,8 @@ def _unit(segment: Any, default_id: str) -> Unit:
     untimed = bitext_json.unit(
         {"id": segment.get("id"), "text": segment.get("text"), "speaker": segment.get("speaker")}
     )
-    return Unit(
-        untimed.id or default_id, untimed.text.strip(), _time(start, "start"), _time(end, "end"), untimed.speaker
-    )
+    text = inline_marks.without_tokens(untimed.text).strip()
+    return Unit(untimed.id or default_id, text, _time(start, "start"), _time(end, "end"), untimed.speaker)
 
 
 def _time(value: Any, name: str) -> float | None:
