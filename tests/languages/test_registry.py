@@ -38,7 +38,8 @@ def test_the_language_is_detected(texts, expected):
 
 
 def test_the_window_can_use_languages_and_text_without_numeric_libraries(python):
-    modules = "languages.installation text.tags text.folding text.term_finder text.wording text.delivery text.cutting"
+    modules = "languages.dictionaries.installation text.tags text.folding text.term_finder text.wording text.delivery"
+    modules += " text.cutting"
     script = "; ".join(f"import hubalign.{name}" for name in modules.split())
     script += "; hubalign.text.folding.Query('a').replaced('a', 'b')"
     ran = python("-c", script + "; import sys; print({'numpy', 'scipy', 'fugashi', 'simplemma'} & set(sys.modules))")
