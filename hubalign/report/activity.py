@@ -1,8 +1,9 @@
 """Active time, from each annotator's commands, reading, listening and lexicon decisions across the whole project."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -50,7 +51,7 @@ def timesheet(project: Project, period: Period, idle_seconds: float) -> Timeshee
         by_annotator[sign.annotator].append(_TimedSign(end - sign.seconds, end, sign))
     sheet = Timesheet()
     for annotator, signs in by_annotator.items():
-        for sign, spent in _time_of_each(sorted(signs), idle_seconds):
+        for sign, spent in _time_of_each(sorted(_parted_at_decisions(signs, idle_seconds)), idle_seconds):
             if sign.time not in period:
                 continue
             if sign.kind == ActivityKind.COMMAND:
@@ -66,6 +67,30 @@ class _TimedSign(NamedTuple):
     start: float
     end: float
     sign: Sign
+
+
+def _parted_at_decisions(signs: Sequence[_TimedSign], idle_seconds: float) -> Iterator[_TimedSign]:
+    """The signs, with the time that leads up to a decision on a word pair taken out of any stretch of reading.
+
+    The window cannot tell the keys that review word pairs from those that read rows.
+    """
+    moments = sorted(each for each in signs if each.sign.kind in (ActivityKind.COMMAND, ActivityKind.PAIR))
+    for each in signs:
+        start, end, sign = each
+        if sign.kind != ActivityKind.READING:
+            yield each
+            continue
+        # A decision is stored a moment after the key that made it, which may be the stretch's last.
+        first, stop = (bisect_left(moments, time, key=lambda moment: moment.end) for time in (start, end + 1))
+        reached = start
+        for moment in moments[first:stop]:
+            if moment.sign.kind == ActivityKind.PAIR and moment.end - reached <= idle_seconds:
+                if reached > start:
+                    yield _TimedSign(start, min(reached, end), sign)
+                start = moment.end
+            reached = moment.end
+        if start < end or start == each.start:
+            yield _TimedSign(start, end, sign)
 
 
 def _time_of_each(signs: Iterable[_TimedSign], idle_seconds: float) -> Iterator[tuple[Sign, TimeSpent]]:

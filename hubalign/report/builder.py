@@ -63,7 +63,8 @@ def build(
         effort.add_talk(ledgers, counting)
         if counting.confirmed:
             bitext, rows = opened[counting].bitext, ledgers[counting].in_period(period).confirmations
-            measured.append(MeasuredTalk.of(counting, bitext, [bitext.links[row] for row in rows]))
+            talk_name = next((each.name for each in group if each.id == counting.bitext), counting.name)
+            measured.append(MeasuredTalk.of(counting, talk_name, bitext, [bitext.links[row] for row in rows]))
         agreement += map(_agreement_line, agreements_among(opened))
     interpreting = InterpretingTables(measured)
     lines = {

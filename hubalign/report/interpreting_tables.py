@@ -33,9 +33,9 @@ class MeasuredTalk(NamedTuple):
     clock: TalkClock
 
     @classmethod
-    def of(cls, version: Version, bitext: AlignedBitext, counted: Sequence[Link]) -> "MeasuredTalk":
+    def of(cls, version: Version, talk_name: str, bitext: AlignedBitext, counted: Sequence[Link]) -> "MeasuredTalk":
         """Measure the counted rows, which are some or all of the confirmed ones."""
-        spoken, interpreter = SpokenTalk(bitext), version.interpreter or _named_speaker(bitext) or version.name
+        spoken, interpreter = SpokenTalk(bitext), version.interpreter or _named_speaker(bitext) or talk_name
         # The times of subtitles are the speaker's own, so a written translation has no lag.
         is_live = bitext.metadata.fields.get("mode") != "translated"
         confirmed = [link for link in bitext.links if link.confirmed and is_live]

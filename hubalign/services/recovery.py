@@ -15,7 +15,7 @@ from hubalign.storage import backups, decisions, log, settings, versions
 from hubalign.storage.database import Busy, Database
 from hubalign.storage.migrations import FORMAT_VERSION
 from hubalign.storage.project import Project
-from hubalign.storage.versions import StoredVersion
+from hubalign.storage.versions import Head, StoredVersion
 
 
 class ProjectReplaced(FileError):
@@ -39,11 +39,10 @@ class WorkKeeper:
         self._checked: tuple[int, int, int] | None = None
         """The file's times and size when it was last found to hold everything."""
         heads = versions.heads(project)
-        self._seen = {head.version: head.entry for head in heads}
+        self._seen = {head.version: head for head in heads}
+        """Each version as it was last seen."""
         self._copied: dict[str, str | None] = {}
-        """The head of each version as it was last seen, and of those that have been copied."""
-        self._names = {head.version: head.name for head in heads}
-        self._renamed: dict[str, str] = {}
+        """The head of each version that has been copied."""
         self._decision_count = decisions.count(project)
         # Entries, imports and decisions are only ever added, so the last of each vouches for those before it.
         self._last_entry = log.newest(project)
@@ -60,10 +59,10 @@ class WorkKeeper:
         project, self._checked = self._project, None
         stored = versions.every(project) if every_talk else [versions.by_id(project, each) for each in project.edited]
         for each in stored:
-            if each.record.id not in self._seen or self._seen[each.record.id] != each.record.head:
+            record, seen = each.record, self._seen.get(each.record.id)
+            changed = seen != Head(record.id, record.name, record.head, record.removed)
+            if changed or (each.swapped and record.id not in self._copied):
                 self._copy_version(each)
-            if self._names.setdefault(each.record.id, each.record.name) != each.record.name:
-                self._names[each.record.id] = self._renamed[each.record.id] = each.record.name
         project.edited.clear()
         if new := decisions.every(project, skip=self._decision_count):
             decisions.add(self._copy, new)
@@ -113,8 +112,12 @@ class WorkKeeper:
             with suppress(FileError), Project(path) as present:
                 if settings.read(present).id == self._id:
                     with present.transaction():
-                        self._rename_again(present)
-                        return Recovered(path, merger.merge_projects(present, kept, own_copies=True))
+                        self._list_as_seen(present)
+                        merged = merger.merge_projects(present, kept, own_copies=True)
+                        self._list_as_seen(present)  # work that is merged into a removed talk restores it
+                    with suppress(FileError):  # a sync program that does it again must not find the work unguarded
+                        backups.back_up(path, data)
+                    return Recovered(path, merged)
             return Recovered(self._save_apart(kept, data), None)
 
     def close(self) -> None:
@@ -125,22 +128,26 @@ class WorkKeeper:
         project, copy, record = self._project, self._copy, stored.record
         entries = log.line(project, record.head, after=self._copied.get(record.id))
         with copy.transaction():
-            if record.id not in self._copied:
+            if record.id not in self._copied or not entries:
                 copies.copy_talk(project, stored, copy)
             log.append(copy, entries)
-            versions.put(copy, record._replace(name=copies.free_name(copy, record)))
+            versions.put(copy, record._replace(name=copies.free_name(copy, record), removed=False))
             if any(entry.correction for entry in entries):
                 copies.copy_corrections(project, copy, stored.speech, stored.speech, [record.talk])
         if record.id not in self._seen:
             self._last_import = record.id
-        self._seen[record.id] = self._copied[record.id] = record.head
+        self._seen[record.id], self._copied[record.id] = (
+            Head(record.id, record.name, record.head, record.removed),
+            record.head,
+        )
         self._has_work = True
 
-    def _rename_again(self, present: Project) -> None:
-        """Names are not in the log, so merging does not bring them."""
-        for version, name in self._renamed.items():
-            if versions.has(present, version):
-                record = versions.by_id(present, version).record._replace(name=name)
+    def _list_as_seen(self, present: Project) -> None:
+        """Names and removals are not in the log, so merging does not bring them."""
+        for head in versions.heads(present):
+            seen = self._seen.get(head.version)
+            if seen and (seen.name, seen.removed) != (head.name, head.removed):
+                record = versions.by_id(present, head.version).record._replace(name=seen.name, removed=seen.removed)
                 versions.put(present, record._replace(name=copies.free_name(present, record)))
 
     def _is_same_file(self) -> bool:

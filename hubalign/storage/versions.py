@@ -92,11 +92,12 @@ class StoredVersion(NamedTuple):
 
 
 class Head(NamedTuple):
-    """Where a version's log ends."""
+    """How a version is listed, and where its log ends."""
 
     version: str
     name: str
     entry: str | None
+    removed: bool
 
 
 class _Joined(NamedTuple):
@@ -117,7 +118,7 @@ def every(project: Database) -> list[StoredVersion]:
 
 def heads(project: Database) -> list[Head]:
     """The head of every version, in the order in which the versions came."""
-    return project.records(Head, "SELECT id, name, head FROM versions ORDER BY rowid")
+    return project.records(Head, "SELECT id, name, head, removed FROM versions ORDER BY rowid")
 
 
 def by_id(project: Database, version: str) -> StoredVersion:

@@ -114,11 +114,6 @@ def plain(text: str) -> str:
     return " ".join(replaced(text, "").split())
 
 
-def wording(sentences: Iterable[Sentence]) -> str:
-    """Several sentences, plain, on one line."""
-    return " ".join(plain(sentence.text) for sentence in sentences)
-
-
 def is_speech(sentence: Sentence) -> bool:
     """Whether a sentence says something. Applause or a lone filler does not, so leaving it out is no omission."""
     return not sentence.is_wholly(NOT_SPEECH) and bool(LETTER.search(plain(sentence.text)))

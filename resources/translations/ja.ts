@@ -1296,15 +1296,15 @@
       <translation>{talk}：本文が変わった文 {reworded}、時刻が変わった文 {retimed}</translation>
     </message>
     <message>
-      <source>The transcript was replaced, but not all work carried over. Undo takes it back.</source>
-      <translation>転記を差し替えましたが、引き継げなかった作業があります。「元に戻す」で取り消せます。</translation>
+      <source>The transcript was replaced, but not all work carried over. One undo takes back each side.</source>
+      <translation>転記を差し替えましたが、引き継げなかった作業があります。「元に戻す」1 回で片側ずつ取り消せます。</translation>
     </message>
     <message>
       <source>The transcript was replaced, and all work carried over.</source>
       <translation>転記を差し替え、作業をすべて引き継ぎました。</translation>
     </message>
     <message>
-      <source>{talk}: these rows changed, and must be confirmed again: {rows}</source>
+      <source>{talk}: the rows with these numbers changed, and must be confirmed again: {rows}</source>
       <translation>{talk}：内容が変わり、確定し直す必要がある行：{rows}</translation>
     </message>
     <message>
@@ -1892,14 +1892,6 @@
       <translation>やり直しました：{edit}</translation>
     </message>
     <message>
-      <source>Sound cannot be played: no audio device was found.</source>
-      <translation>再生できません。音声デバイスが見つかりません。</translation>
-    </message>
-    <message>
-      <source>Sound cannot be played: the audio device refused it.</source>
-      <translation>再生できません。音声デバイスが受け付けませんでした。</translation>
-    </message>
-    <message>
       <source>No such alternative is shown.</source>
       <translation>その候補は表示されていません。</translation>
     </message>
@@ -2216,6 +2208,14 @@
       <translation>別のプログラムがプロジェクトに書き込み中です。終わりしだい講演を開きます。</translation>
     </message>
     <message>
+      <source>Sound cannot be played: no audio device was found.</source>
+      <translation>再生できません。音声デバイスが見つかりません。</translation>
+    </message>
+    <message>
+      <source>Sound cannot be played: the audio device refused it.</source>
+      <translation>再生できません。音声デバイスが受け付けませんでした。</translation>
+    </message>
+    <message>
       <source>Any status</source>
       <translation>すべての状態</translation>
     </message>
@@ -2373,7 +2373,7 @@
     </message>
     <message>
       <source>That sentence has since been corrected in another talk. Undo that first.</source>
-      <translation>その文は、その後に別のトークで修正されています。先にそちらを取り消してください。</translation>
+      <translation>その文は、その後に別の講演で修正されています。先にそちらを取り消してください。</translation>
     </message>
     <message>
       <source>That hit is in a note, and replacing leaves notes alone.</source>
@@ -2504,22 +2504,6 @@
       <translation>Word や Excel が使わない方式で圧縮されています。保存し直してください</translation>
     </message>
     <message>
-      <source>Looking at the files</source>
-      <translation>ファイルを確認中</translation>
-    </message>
-    <message>
-      <source>the folder holds no file of a kind that can be read</source>
-      <translation>フォルダーに読み込める種類のファイルがありません</translation>
-    </message>
-    <message>
-      <source>two transcripts have no links, so they cannot be finished work</source>
-      <translation>2つの転記には対応がないため、修正済みとしては扱えません</translation>
-    </message>
-    <message>
-      <source>the file holds no speech</source>
-      <translation>ファイルに発話がありません</translation>
-    </message>
-    <message>
       <source>an entry must be a headword, perhaps a [reading], and /glosses/</source>
       <translation>項目は、見出し語、[読み]（任意）、/訳語/ の形でなければなりません</translation>
     </message>
@@ -2552,12 +2536,32 @@
       <translation>このファイルはプロジェクトで、上書きされてしまいます。別の名前を選んでください</translation>
     </message>
     <message>
+      <source>Looking at the files</source>
+      <translation>ファイルを確認中</translation>
+    </message>
+    <message>
+      <source>the folder holds no file of a kind that can be read</source>
+      <translation>フォルダーに読み込める種類のファイルがありません</translation>
+    </message>
+    <message>
+      <source>two transcripts have no links, so they cannot be finished work</source>
+      <translation>2つの転記には対応がないため、修正済みとしては扱えません</translation>
+    </message>
+    <message>
+      <source>the file holds no speech</source>
+      <translation>ファイルに発話がありません</translation>
+    </message>
+    <message>
       <source>the file holds no sentences</source>
       <translation>ファイルに文がありません</translation>
     </message>
     <message>
       <source>the file has no links; align it first</source>
       <translation>ファイルに対応がありません。先に対応づけてください</translation>
+    </message>
+    <message>
+      <source>the file holds one side only; give the other side's transcript too</source>
+      <translation>ファイルには片側しかありません。もう一方の転記も指定してください</translation>
     </message>
     <message>
       <source>the table has a header, but no rows</source>
@@ -2586,10 +2590,6 @@
     <message>
       <source>this is not an .xlsx workbook; save it as one</source>
       <translation>.xlsx のブックではありません。.xlsx で保存してください</translation>
-    </message>
-    <message>
-      <source>the file holds one side only; give the other side's transcript too</source>
-      <translation>ファイルには片側しかありません。もう一方の転記も指定してください</translation>
     </message>
     <message>
       <source>the document has no text</source>
@@ -2728,20 +2728,20 @@
       <translation>ログを読み込み中</translation>
     </message>
     <message>
-      <source>no file here holds both sides of a talk, and no two could be paired by name</source>
-      <translation>両側を含むファイルがなく、名前で組にできるファイルもありません</translation>
+      <source>there are no aligned files here</source>
+      <translation>対応づけ済みのファイルがありません</translation>
     </message>
     <message>
       <source>Aligning</source>
       <translation>対応づけ中</translation>
     </message>
     <message>
-      <source>there are no aligned files here</source>
-      <translation>対応づけ済みのファイルがありません</translation>
-    </message>
-    <message>
       <source>no talk is corrected yet; confirm all of a talk's rows first</source>
       <translation>修正済みの講演がまだありません。先に講演の行をすべて確定してください</translation>
+    </message>
+    <message>
+      <source>no file here holds both sides of a talk, and no two could be paired by name</source>
+      <translation>両側を含むファイルがなく、名前で組にできるファイルもありません</translation>
     </message>
     <message>
       <source>Exporting</source>
@@ -2756,12 +2756,12 @@
       <translation>プロジェクトに講演がありません</translation>
     </message>
     <message>
-      <source>Reading the talks</source>
-      <translation>講演を読み込み中</translation>
-    </message>
-    <message>
       <source>no other side was found for this, nor could any two files be paired</source>
       <translation>相手のファイルが見つからず、組にできるファイルもありません</translation>
+    </message>
+    <message>
+      <source>Reading the talks</source>
+      <translation>講演を読み込み中</translation>
     </message>
     <message>
       <source>another window or command has changed this talk, so this edit was not made</source>

@@ -111,3 +111,15 @@ def test_a_range_of_dates_takes_only_its_own_reading_and_lexicon_time(path, cloc
         read(editor, clock, 300)
     (line,) = lines(path, "project", since=date(2026, 4, 2), idle_seconds=0)
     assert line.active_minutes == 5 and lines(path, "project", since=date(2026, 4, 2))[0].lexicon_minutes == 0
+
+
+def test_keys_that_review_word_pairs_are_lexicon_time_though_the_window_notes_them_as_reading(path, clock):
+    with opened(path, "talk", "Aiko") as editor:
+        confirm_after(editor, clock, 30)
+        for word in "ab":
+            clock.wait(15)
+            word_pairs.decide(editor.project, {WordPair("ja", word, "en", word): word_pairs.Verdict.ACCEPTED}, "Aiko")
+        clock.wait(60)
+        activity.record(editor.project, editor.version, "Aiko", ActivityKind.READING, 120)
+    (line,) = lines(path, "annotator")
+    assert (line.active_minutes, line.lexicon_minutes) == (1.5, 0.5)

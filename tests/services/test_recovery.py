@@ -127,3 +127,29 @@ def test_a_half_written_file_counts_as_a_loss_only_on_closing(path, older, worki
     path.write_bytes(older.read_bytes()[:5000])
     assert not working[1].is_lost() and working[1].is_lost(closing=True)
     assert confirmed(working[1].recover(tmp_path).path) == {"a": 2}
+
+
+@EACH_WAY
+def test_a_swap_and_a_removal_come_back_too(path, older, working, put_over, tmp_path):
+    editor, keeper = working
+    talk_changes.remove(editor.project, editor.version)
+    talk_changes.swap_sides(editor.project, listed(path)["b"].id)
+    keeper.remember(every_talk=True)
+    put_over(older, path)
+    keeper.recover(tmp_path)
+    assert [(name, talk.swapped) for name, talk in listed(path).items()] == [("b", True)]
+    with Project(path) as project:
+        assert [(talk.name, talk.confirmed) for talk in talks.listed(project, removed=True)] == [("a", 2)]
+
+
+def test_work_survives_the_older_copy_coming_back_again_at_once(path, older, working, tmp_path):
+    _, keeper = working
+    again = shutil.copy2(older, path.with_stem("again"))
+    in_place(older, path)
+    keeper.recover(tmp_path)
+    with Project(path) as project:
+        keeper = WorkKeeper(project)
+        in_place(again, path)
+        assert keeper.is_lost()
+        keeper.recover(tmp_path)
+    assert confirmed(path) == {"a": 2, "b": 0}

@@ -308,3 +308,10 @@ def test_two_replacements_made_apart_both_reach_every_talk(imported, tmp_path):
     assert teams.merge(imported, [ben]).conflicts == 0
     for name in ("one", "two"):
         assert [sentence.text for sentence in project.talk(name).source.sentences[::5]] == [first, last]
+
+
+def test_a_swap_comes_back_from_a_hand_out_in_which_nothing_else_was_done(office):
+    ben = handed(office, "Ben", "a")
+    hubalign.open_project(ben).swap_sides("a")
+    teams.merge(office, [ben])
+    assert hubalign.open_project(office).talk("a").source.language == "en"

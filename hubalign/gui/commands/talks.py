@@ -97,7 +97,7 @@ class TalkCommands:
             for version in result.versions
         ]
         if losses:
-            title = tr("The transcript was replaced, but not all work carried over. Undo takes it back.")
+            title = tr("The transcript was replaced, but not all work carried over. One undo takes back each side.")
         else:
             title = tr("The transcript was replaced, and all work carried over.")
         prompts.tell_lines(self._window, title, [*losses, *warnings, *counts], warning=bool(losses or warnings))
@@ -107,7 +107,9 @@ def _losses(version: Replaced) -> Iterator[str]:
     talk = version.name
     if version.unconfirmed:
         rows = ", ".join(map(str, version.unconfirmed))
-        yield tr("{talk}: these rows changed, and must be confirmed again: {rows}", talk=talk, rows=rows)
+        yield tr(
+            "{talk}: the rows with these numbers changed, and must be confirmed again: {rows}", talk=talk, rows=rows
+        )
     for what, words in version.lost:
         yield tr("{talk}: {what} is lost, since its words are gone: {words}", talk=talk, what=what, words=words)
     for text in version.overwritten:

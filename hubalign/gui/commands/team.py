@@ -19,6 +19,8 @@ from hubalign.services.teams import Conflict, MergeResult
 from hubalign.storage.decisions import Decision, Topic
 from hubalign.storage.project import ENDING
 
+_NOTES = 8  # lines of a merge's notes that its message shows without being asked
+
 
 class TeamCommands:
     """Sets a talk's status and people, hands talks out, and merges them back."""
@@ -77,8 +79,9 @@ class TeamCommands:
             ]
             if merged.corrected:
                 lines.append(tr("Took over corrections to a transcript: {talks}", talks=name_list(merged.corrected)))
+            lines += merged.notes[:_NOTES]
             names, offer = (
-                "\n".join([*merged.notes, *merged.added, *merged.updated, *merged.versions]),
+                "\n".join([*merged.added, *merged.updated, *merged.versions, *merged.notes[_NOTES:]]),
                 tr("Settle conflicts…"),
             )
             if prompts.tell(self._window, "\n".join(lines), names, offer if merged.conflicts else ""):

@@ -122,6 +122,8 @@ class _Merger:
         for stored in versions.every(theirs):
             if not stored.record.removed:
                 placed.append((stored, self._place(OpenVersion(theirs, stored.record.id))))
+                if stored.swapped:  # its talk has another speech now, even if nothing was edited
+                    copies.copy_talk(theirs, stored, ours)
                 copied.note(stored, versions.by_id(ours, placed[-1][1]))
         copies.copy_shared(theirs, ours, copied, every_topic=own_copy)
         for stored, own in placed:
