@@ -160,7 +160,7 @@ class WorkKeeper:
         with project.without_waiting():
             project.forget_pages()
             return (
-                project.checked_format() == FORMAT_VERSION
+                project.stated_format() == FORMAT_VERSION
                 and settings.read(project).id == self._id
                 and all(log.has(project, entry) for entry in (self._last_entry, *self._copied.values()) if entry)
                 and (not self._last_import or versions.has(project, self._last_import))

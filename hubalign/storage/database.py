@@ -142,11 +142,15 @@ class Database:
         if self.read("PRAGMA quick_check(1)") != [("ok",)]:
             raise self.damaged()
 
-    def checked_format(self) -> int:
-        """The file's format version, once its tables are known to be that format's. It may be somebody else's."""
+    def stated_format(self) -> int:
+        """The format version in the file's header."""
         if self.read("PRAGMA application_id")[0][0] != int.from_bytes(APPLICATION_ID):
             raise FileError(self.path, _FOREIGN)
-        version: int = self.read("PRAGMA user_version")[0][0]
+        return int(self.read("PRAGMA user_version")[0][0])
+
+    def checked_format(self) -> int:
+        """The file's format version, once its tables are known to be that format's. It may be somebody else's."""
+        version = self.stated_format()
         if version > migrations.FORMAT_VERSION:
             raise FileError(self.path, "a newer hubalign made this project; upgrade to open it")
         if version < 1:
