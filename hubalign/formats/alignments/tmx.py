@@ -192,7 +192,7 @@ class _UnitTemplate:
     def __init__(self, bitext: AlignedBitext) -> None:
         self._bitext = bitext
         self._separators = [joiner(bitext.on(side).language) for side in Side]
-        self._made = cache(self._make)
+        self._made: dict[tuple[object, ...], tuple[xml.Element, list[xml.Element]]] = {}
 
     def filled(self, number: int, link: Link) -> xml.Element:
         texts = [] if link.confidence is None else [str(link.confidence)]
@@ -204,7 +204,10 @@ class _UnitTemplate:
             if descriptions:
                 texts.append(xml.to_json(descriptions))
             texts.append(xml.legal(separator.join([sentence.text for sentence in sentences])))
-        unit, blanks = self._made(link.state, link.confidence is not None, *described)
+        kind = link.state, link.confidence is not None, described[0], described[1]
+        if kind not in self._made:
+            self._made[kind] = self._make(*kind)
+        unit, blanks = self._made[kind]
         unit.set("tuid", str(number))
         for blank, text in zip(blanks, texts, strict=True):
             blank.text = text
