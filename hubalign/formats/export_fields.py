@@ -10,7 +10,7 @@ from typing import Any
 from hubalign.formats.alignments import bitext_json
 from hubalign.languages import joiner
 from hubalign.model import AlignedBitext, Bitext, Link, Metadata, Sentence, Side, Unit
-from hubalign.model.lag import LagBaseline
+from hubalign.model.lag import LagBaseline, start_is_estimated
 
 Milliseconds = tuple[int, int]
 """A start and an end."""
@@ -31,10 +31,7 @@ def side_names(bitext: Bitext) -> tuple[str, str]:
 def row_lag(bitext: Bitext, link: Link, baseline: LagBaseline) -> tuple[float | None, bool]:
     """The lag at a row's start, and whether it rests on an estimated time."""
     lag, _ = baseline.lags(bitext, link)
-    if lag is None:
-        return None, False
-    source, target = bitext.source.sentences[link.source.start], bitext.target.sentences[link.target.start]
-    return lag, source.start_estimated or target.start_estimated
+    return lag, lag is not None and start_is_estimated(bitext, link)
 
 
 def labels_text(labels: Sequence[str]) -> str:

@@ -203,13 +203,17 @@ class Editor(OpenVersion):
         for entry in corrections.made_again(trial, lifted):
             trial.replay(entry)
         net = between(self.bitext, trial.bitext)._replace(units=change.units)
-        self._store(trial.entries[len(self.entries) :], trial.summary, sharing)
+        entries = trial.entries[len(self.entries) :]
+        self._store(entries, trial.summary, sharing)
+        for entry in entries:
+            self.replay(entry)
         return net
 
     def _commit(self, entry: Entry) -> Change:
         change = self.checked_change(entry)
         entry, sharing = self._with_sharing(self, entry, change)
         self._store([entry], self.summary_after(entry, change), sharing)
+        self.apply(entry, change)
         return change
 
     def _with_sharing(self, version: OpenVersion, entry: Entry, change: Change) -> tuple[Entry, Sharing | None]:
@@ -227,6 +231,4 @@ class Editor(OpenVersion):
             versions.set_cursor(self.project, self.version, self.cursor)
             if sharing:
                 sharing.store(self.project)
-        for entry in entries:
-            self.replay(entry)
         self.effects = sharing.effects if sharing else ()
